@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+
+namespace snake {
+
+// The work that a structure did. A hop is a read of a stored link, so it counts as a read too.
+struct Cost {
+  std::uint64_t reads = 0;
+  std::uint64_t writes = 0;
+  std::uint64_t hops = 0;
+  std::uint64_t allocations = 0;
+
+  std::uint64_t accesses() const { return reads + writes; }
+
+  Cost& operator+=(const Cost& other);
+  bool operator==(const Cost&) const = default;
+};
+
+enum class Access : std::uint8_t { read, hop, write };
+
+// Hears the address of each access that a Meter counts.
+class AccessListener {
+ public:
+  virtual ~AccessListener() = default;
+  virtual void on_access(const void* address, Access access) = 0;
+};
+
+// Adds to `total` the accesses of tracked storage and the calls of operator new that happen while
+// it lives. Declare it as a local in the function that calls the code to be measured.
+class Meter {
+ public:
+  explicit Meter(Cost& total, AccessListener* listener = nullptr);
+  ~Meter();
+  Meter(const Meter&) = delete;
+  Meter& operator=(const Meter&) = delete;
+
+  // Called by Tracked in the counted build.
+  static void report(const void* address, Access access);
+
+ private:
+  Cost& total_;
+  AccessListener* listener_;
+  Meter* outer_;
+  std::uintptr_t stack_top_;
+  std::uint64_t allocations_before_;
+};
+
+}  // namespace snake

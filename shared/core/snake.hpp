@@ -1,0 +1,63 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/arena.hpp"
+#include "core/cell.hpp"
+#include "core/diagram.hpp"
+#include "core/rng.hpp"
+
+namespace snake {
+
+// Where the body and the food are. A variant stores them and knows no rule: Game decides what
+// happens and passes only cells that are on the board.
+//
+// A variant's constructor takes (const Arena& arena, std::span<const Cell> body), with the body
+// head first and at least one cell long. The arena outlives the snake.
+class Snake {
+ public:
+  explicit Snake(const Arena& arena) : arena_(arena) {}
+  virtual ~Snake() = default;
+
+  // A copy of a list would share its nodes and free them twice.
+  Snake(const Snake&) = delete;
+  Snake& operator=(const Snake&) = delete;
+
+  // What the cell holds: nothing, a wall, food or the body.
+  virtual Tile at(Cell cell) const = 0;
+
+  // The last segment. A move asks only when at() says body.
+  virtual Cell tail() const = 0;
+
+  // The head enters `next` and the tail leaves its cell. `next` may hold food, which is then
+  // gone, or be the cell that the tail is leaving.
+  virtual void move_to(Cell next) = 0;
+
+  // The head enters `next` and the tail stays. `next` may hold food, which is then gone.
+  virtual void grow_to(Cell next) = 0;
+
+  // Puts food on an empty cell.
+  virtual void put_food(Cell cell) = 0;
+
+  // The body, head first.
+  virtual std::vector<Cell> segments() const = 0;
+
+  // Fills `out` with different empty cells, each equally likely. There are always enough.
+  // By default it draws cells until at() says empty.
+  virtual void choose_food(std::span<Cell> out, Rng& rng) const;
+
+  // The broken invariant in words, or nothing if all is well. Only tests call it.
+  virtual std::string check() const;
+
+  // A picture of the memory. By default it is drawn from segments().
+  virtual Diagram diagram() const;
+
+  const Arena& arena() const { return arena_; }
+
+ private:
+  const Arena& arena_;
+};
+
+}  // namespace snake

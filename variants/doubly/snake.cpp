@@ -1,0 +1,142 @@
+// Snake on a circular doubly linked list, with a 2D map of walls and food.
+//
+//           head_
+//             |
+//          +--v--+ next +-----+ next +-----+ next
+//     +--->| 4,1 |----->| 3,1 |----->| 2,1 |------+
+//     | +--|     |<-----|     |<-----|     |<---+ |
+//     | |  +-----+ prev +-----+ prev +-----+    | |
+//     | +------------------ prev ---------------+ |
+//     +-------------------------------------------+
+//
+// Invariants
+//   Following next from head_ visits the body from head to tail, and comes back to head_.
+//   node->next->prev is node, for every node. So head_->prev is the tail.
+//   The map holds walls and food, never the body.
+//
+// Costs, for a snake of n segments
+//   move, tail   O(1)   the tail is one hop from the head
+//   grow         O(1)   one allocation and four links
+//   at           O(n)   the circle is walked, so a whole step is still O(n)
+//   food         random cells are tried until one is empty, at one walk a try
+
+#include "core/variant.hpp"
+
+namespace snake {
+namespace {
+
+struct Node {
+  Tracked<Cell> cell;
+  Tracked<Node*> next;
+  Tracked<Node*> prev;
+};
+
+class DoublySnake final : public Snake {
+ public:
+  // The tail starts as a circle of one, and the snake grows from it to its head.
+  DoublySnake(const Arena& arena, std::span<const Cell> body)
+      : Snake(arena), map_(arena.tiles()), head_(new Node{body.back(), nullptr, nullptr}) {
+    head_->next = head_;
+    head_->prev = head_;
+    for (std::size_t i = body.size() - 1; i > 0; --i) {
+      grow_to(body[i - 1]);
+    }
+  }
+
+  // Cutting the circle gives the loop an end.
+  ~DoublySnake() override {
+    head_->prev->next = nullptr;
+    while (head_ != nullptr) {
+      Node* old = head_;
+      head_ = old->next;
+      delete old;
+    }
+  }
+
+  // The map knows walls and food. Only a walk can find the body.
+  // O(length): an empty cell is compared with every node.
+  Tile at(Cell cell) const override {
+    const Tile tile = map_[cell];
+    if (tile != Tile::empty) {
+      return tile;
+    }
+    const Node* const first = head_;
+    const Node* node = first;
+    do {
+      if (node->cell == cell) {
+        return Tile::body;
+      }
+      node = node->next;
+    } while (node != first);
+    return Tile::empty;
+  }
+
+  // O(1): in a circle, the tail comes just before the head.
+  Cell tail() const override { return head_->prev->cell; }
+
+  // The tail's node becomes the head. It is in the right place already.
+  // O(1): one cell is rewritten and no link between nodes changes.
+  void move_to(Cell next) override {
+    Node* last = head_->prev;
+    last->cell = next;
+    head_ = last;
+    map_[next] = Tile::empty;  // any food there is eaten
+  }
+
+  // A new head is linked in between the tail and the old head.
+  // O(1): one allocation and four links.
+  void grow_to(Cell next) override {
+    Node* first = head_;
+    Node* last = first->prev;
+    Node* node = new Node{next, first, last};
+    last->next = node;
+    first->prev = node;
+    head_ = node;
+    map_[next] = Tile::empty;
+  }
+
+  void put_food(Cell cell) override { map_[cell] = Tile::food; }
+
+  std::vector<Cell> segments() const override {
+    std::vector<Cell> cells{head_->cell};
+    for (const Node* node = head_->next; node != head_; node = node->next) {
+      cells.push_back(node->cell);
+    }
+    return cells;
+  }
+
+  // A cycle that misses head_ has a node with two ways in, so the prev test ends this walk.
+  std::string check() const override {
+    const Node* node = head_;
+    do {
+      if (node->next == nullptr || node->next->prev != node) {
+        return "a node's next does not point back at it";
+      }
+      if (map_[node->cell] != Tile::empty) {
+        return "the map is not empty under the body";
+      }
+      node = node->next;
+    } while (node != head_);
+    return "";
+  }
+
+  Diagram diagram() const override {
+    Diagram picture{.shape = Diagram::Shape::circular_list, .head = Diagram::link(head_)};
+    const Node* node = head_;
+    do {
+      picture.add_node(node);
+      node = node->next;
+    } while (node != head_);
+    picture.add_grid(map_);
+    return picture;
+  }
+
+ private:
+  Grid<Tracked<Tile>> map_;
+  Tracked<Node*> head_;
+};
+
+SNAKE_REGISTER(DoublySnake);
+
+}  // namespace
+}  // namespace snake

@@ -1,0 +1,128 @@
+// Snake on a ring buffer, with a grid that knows what every cell holds.
+//
+//   slot     0     1     2     3     4           grid_
+//         +-----+-----+-----+-----+-----+        . . . . . #
+//   ring_ | 4,1 |     |     | 2,1 | 3,1 |        . . o o o *
+//         +-----+-----+-----+-----+-----+        . . . . . .
+//          head_             tail_  ---> and round to slot 0
+//
+// Invariants
+//   The body runs from slot tail_ up to slot head_, wrapping after the last slot.
+//   The grid says body for exactly the cells in those slots.
+//
+// Costs, for a snake of any length
+//   move, grow, tail   O(1)       two indices advance and no segment is copied
+//   at                 O(1)       one look-up in the grid
+//   food               O(board)   the empty cells are listed, however many there are
+
+#include <algorithm>
+#include <utility>
+
+#include "core/variant.hpp"
+
+namespace snake {
+namespace {
+
+class RingSnake final : public Snake {
+ public:
+  // There is a slot for every open cell, so the head can never overtake the tail.
+  RingSnake(const Arena& arena, std::span<const Cell> body)
+      : Snake(arena), grid_(arena.tiles()), ring_(arena.open_count()), head_(body.size() - 1) {
+    std::reverse_copy(body.begin(), body.end(), ring_.begin());
+    for (const Cell cell : body) {
+      grid_[cell] = Tile::body;
+    }
+  }
+
+  // O(1): the grid has the answer, so the body is never searched.
+  Tile at(Cell cell) const override { return grid_[cell]; }
+
+  // O(1): its slot is known.
+  Cell tail() const override { return ring_[tail_]; }
+
+  // The tail leaves first, because the head may be entering its cell.
+  // O(1): the segments in between stay in their slots.
+  void move_to(Cell next) override {
+    grid_[ring_[tail_]] = Tile::empty;
+    tail_ = after(tail_);
+    grow_to(next);
+  }
+
+  // The head takes the next slot.
+  // O(1): one slot and one tile are written.
+  void grow_to(Cell next) override {
+    head_ = after(head_);
+    ring_[head_] = next;
+    grid_[next] = Tile::body;
+  }
+
+  void put_food(Cell cell) override { grid_[cell] = Tile::food; }
+
+  // Lists the empty cells, then does one step of a Fisher-Yates shuffle a food.
+  // O(board): no try is ever wasted, but every tile is read.
+  void choose_food(std::span<Cell> out, Rng& rng) const override {
+    std::vector<Cell> empty;
+    empty.reserve(ring_.size() - length());
+    for (int y = 0; y < grid_.height(); ++y) {
+      for (int x = 0; x < grid_.width(); ++x) {
+        if (grid_[{x, y}] == Tile::empty) {
+          empty.push_back({x, y});
+        }
+      }
+    }
+    for (std::size_t i = 0; i < out.size(); ++i) {
+      const std::size_t pick = i + rng.below(empty.size() - i);
+      std::swap(empty[i], empty[pick]);
+      out[i] = empty[i];
+    }
+  }
+
+  std::vector<Cell> segments() const override {
+    std::vector<Cell> cells(length());
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+      cells[i] = ring_[slot_of(i)];
+    }
+    return cells;
+  }
+
+  std::string check() const override {
+    if (head_ >= ring_.size() || tail_ >= ring_.size()) {
+      return "an index is outside the ring";
+    }
+    for (const Cell cell : segments()) {
+      if (grid_[cell] != Tile::body) {
+        return "a segment is not marked in the grid";
+      }
+    }
+    const auto marked = std::count(grid_.values().begin(), grid_.values().end(), Tile::body);
+    return std::cmp_equal(marked, length()) ? "" : "the grid marks a cell that is not a segment";
+  }
+
+  Diagram diagram() const override {
+    Diagram picture{.shape = Diagram::Shape::ring, .capacity = ring_.size()};
+    for (std::size_t i = 0; i < length(); ++i) {
+      picture.add_slot(slot_of(i), ring_[slot_of(i)]);
+    }
+    picture.add_grid(grid_);
+    return picture;
+  }
+
+ private:
+  // The same as (slot + 1) % size, without a division on every move.
+  std::size_t after(std::size_t slot) const { return slot + 1 == ring_.size() ? 0 : slot + 1; }
+
+  // The slot of the segment that is `i` places behind the head.
+  std::size_t slot_of(std::size_t i) const { return (head_ + ring_.size() - i) % ring_.size(); }
+
+  std::size_t length() const { return (head_ + ring_.size() - tail_) % ring_.size() + 1; }
+
+  Grid<Tracked<Tile>> grid_;
+  std::vector<Tracked<Cell>> ring_;
+  std::size_t head_;
+  std::size_t tail_ = 0;
+};
+
+SNAKE_REGISTER(RingSnake);
+
+}  // namespace
+}  // namespace snake

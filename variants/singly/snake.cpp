@@ -1,0 +1,134 @@
+// Snake on a singly linked list, with a 2D map of walls and food.
+//
+//            +-----+---+    +-----+---+    +-----+---+
+//   head_ -->| 4,1 | *-+--->| 3,1 | *-+--->| 2,1 | / |
+//            +-----+---+    +-----+---+    +-----+---+
+//             head                          tail
+//
+// Invariants
+//   Following next from head_ visits the body from head to tail, and ends at nullptr.
+//   The map holds walls and food, never the body.
+//
+// Costs, for a snake of n segments
+//   move   O(n)   each cell is passed down the list
+//   grow   O(n)   a walk to the tail, one allocation, and a move
+//   at     O(n)   the list is walked
+//   tail   O(n)   no pointer leads to it
+//   food   random cells are tried until one is empty, at one walk a try
+
+#include "core/variant.hpp"
+
+namespace snake {
+namespace {
+
+struct Node {
+  Tracked<Cell> cell;
+  Tracked<Node*> next;
+};
+
+class SinglySnake final : public Snake {
+ public:
+  // Adding at the front is the cheap way to build a list, so the tail goes in first.
+  SinglySnake(const Arena& arena, std::span<const Cell> body) : Snake(arena), map_(arena.tiles()) {
+    for (std::size_t i = body.size(); i > 0; --i) {
+      head_ = new Node{body[i - 1], head_};
+    }
+  }
+
+  // A loop, because one recursive call a node would overflow the stack on a long snake.
+  ~SinglySnake() override {
+    while (head_ != nullptr) {
+      Node* old = head_;
+      head_ = old->next;
+      delete old;
+    }
+  }
+
+  // The map knows walls and food. Only a walk can find the body.
+  // O(length): an empty cell is compared with every node.
+  Tile at(Cell cell) const override {
+    const Tile tile = map_[cell];
+    if (tile != Tile::empty) {
+      return tile;
+    }
+    for (const Node* node = head_; node != nullptr; node = node->next) {
+      if (node->cell == cell) {
+        return Tile::body;
+      }
+    }
+    return Tile::empty;
+  }
+
+  // O(length): the only way to the tail is through every other node.
+  Cell tail() const override { return last_node()->cell; }
+
+  // Each node takes the cell of the node ahead of it.
+  // O(length): every cell is rewritten and no link changes.
+  void move_to(Cell next) override {
+    Cell carried = next;
+    for (Node* node = head_; node != nullptr; node = node->next) {
+      const Cell old = node->cell;
+      node->cell = carried;
+      carried = old;
+    }
+    map_[next] = Tile::empty;  // any food there is eaten
+  }
+
+  // A new last node catches the cell that a move would drop.
+  // O(length): one walk to the tail, and another to move.
+  void grow_to(Cell next) override {
+    Node* last = last_node();
+    last->next = new Node{last->cell, nullptr};
+    move_to(next);
+  }
+
+  void put_food(Cell cell) override { map_[cell] = Tile::food; }
+
+  std::vector<Cell> segments() const override {
+    std::vector<Cell> cells;
+    for (const Node* node = head_; node != nullptr; node = node->next) {
+      cells.push_back(node->cell);
+    }
+    return cells;
+  }
+
+  // Counting the nodes ends the walk even if the links form a cycle.
+  std::string check() const override {
+    std::size_t count = 0;
+    for (const Node* node = head_; node != nullptr; node = node->next) {
+      if (++count > arena().open_count()) {
+        return "the list does not end";
+      }
+      if (map_[node->cell] != Tile::empty) {
+        return "the map is not empty under the body";
+      }
+    }
+    return count == 0 ? "the list is empty" : "";
+  }
+
+  Diagram diagram() const override {
+    Diagram picture{.shape = Diagram::Shape::list, .head = Diagram::link(head_)};
+    for (const Node* node = head_; node != nullptr; node = node->next) {
+      picture.add_node(node);
+    }
+    picture.add_grid(map_);
+    return picture;
+  }
+
+ private:
+  Node* last_node() const {
+    Node* last = head_;
+    for (Node* node = last->next; node != nullptr; node = node->next) {
+      last = node;
+    }
+    return last;
+  }
+
+  Grid<Tracked<Tile>> map_;
+  Tracked<Node*> head_ = nullptr;
+};
+
+SNAKE_REGISTER(SinglySnake);
+
+}  // namespace
+}  // namespace snake
