@@ -1,0 +1,158 @@
+#include "gamefile/text.hpp"
+
+#include <fmt/core.h>
+
+#include "unicode/utf8.hpp"
+
+namespace snake {
+namespace {
+
+using unicode::append_utf8;
+using unicode::CodePoint;
+using unicode::first_code_point;
+
+constexpr std::size_t kLongestExcerpt = 40;
+
+char fold(char32_t code) {
+  if (code >= 0xff01 && code <= 0xff5e) {  // full-width ASCII
+    code -= 0xfee0;
+  }
+  if (code >= 'A' && code <= 'Z') {
+    return static_cast<char>(code - 'A' + 'a');
+  }
+  if (code >= ' ' && code < 0x7f) {
+    return static_cast<char>(code);
+  }
+  if ((code >= 0x2000 && code <= 0x200b) || code == '\t' || code == '\f') {
+    return ' ';
+  }
+  if ((code >= 0x2010 && code <= 0x2014) || code == 0x2212) {  // a word processor's dashes
+    return '-';
+  }
+  switch (code) {
+    case 0x1a:    // the end-of-file mark of DOS
+    case 0xa0:    // no-break space
+    case 0x202f:  // narrow no-break space
+    case 0x3000:  // ideographic space
+    case 0xfeff:  // byte-order mark
+      return ' ';
+    case 0xd7:  // multiplication sign
+      return 'x';
+    case 0x3001:  // ideographic comma
+      return ',';
+    case 0x3010:
+      return '[';
+    case 0x3011:
+      return ']';
+    default:
+      return Scanner::kOther;
+  }
+}
+
+CodePoint last_code_point(std::string_view text) {
+  for (std::size_t bytes = 2; bytes <= 4 && bytes <= text.size(); ++bytes) {
+    const CodePoint point = first_code_point(text.substr(text.size() - bytes));
+    if (point.bytes == bytes) {
+      return point;
+    }
+  }
+  return first_code_point(text.substr(text.size() - 1));
+}
+
+std::string from_utf16(std::string_view bytes) {
+  if (bytes.size() % 2 != 0) {
+    throw Refusal("this UTF-16 file is cut off in the middle of a character");
+  }
+  const std::size_t high = bytes[0] == '\xfe' ? 0 : 1;
+  const auto unit = [&](std::size_t at) -> char32_t {
+    return static_cast<unsigned char>(bytes[at + high]) * 256U +
+           static_cast<unsigned char>(bytes[at + 1 - high]);
+  };
+  std::string text;
+  text.reserve(bytes.size() / 2 * 3);
+  for (std::size_t at = 2; at < bytes.size(); at += 2) {
+    char32_t code = unit(at);
+    if (code >> 10U == 0x36 && at + 2 < bytes.size() && unit(at + 2) >> 10U == 0x37) {
+      at += 2;  // a surrogate pair
+      code = 0x10000 + ((code & 0x3ffU) << 10U) + (unit(at) & 0x3ffU);
+    }
+    append_utf8(text, code >> 11U == 0x1b ? U'\ufffd' : code);
+  }
+  return text;
+}
+
+bool is_control(char32_t code) {
+  const bool reorders_text =
+      (code >= 0x2028 && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
+  return code < ' ' || (code >= 0x7f && code < 0xa0) || reorders_text;
+}
+
+}  // namespace
+
+void Scanner::look_beyond_ascii() {
+  const CodePoint point = done() ? CodePoint{} : first_code_point(rest_);
+  sign_ = done() ? kEnd : fold(point.code);
+  bytes_ = point.bytes;
+}
+
+std::string decode(std::string bytes) {
+  if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) {
+    bytes = from_utf16(bytes);
+  }
+  if (bytes.find('\0') != std::string::npos) {
+    throw Refusal("this is a binary file, not a game file; if it is text, save it as UTF-8");
+  }
+  return bytes;
+}
+
+std::string printable(std::string_view text) {
+  std::string result;
+  while (!text.empty()) {
+    const CodePoint point = first_code_point(text);
+    text.remove_prefix(point.bytes);
+    const char32_t stand_in = point.code == '\t' ? ' ' : '?';
+    append_utf8(result, is_control(point.code) ? stand_in : point.code);
+  }
+  return result;
+}
+
+std::string quote(std::string_view text) {
+  Scanner scanner(text);
+  for (std::size_t i = 0; i < kLongestExcerpt; ++i) {
+    scanner.next();
+  }
+  text.remove_suffix(scanner.rest().size());
+  return fmt::format("'{}{}'", printable(text), scanner.done() ? "" : "...");
+}
+
+std::string_view trim(std::string_view text) {
+  Scanner scanner(text);
+  scanner.skip(" ");
+  text = scanner.rest();
+  while (!text.empty()) {
+    const bool ascii = static_cast<unsigned char>(text.back()) < 0x80;
+    const CodePoint last =
+        ascii ? CodePoint{static_cast<char32_t>(text.back()), 1} : last_code_point(text);
+    if (fold(last.code) != ' ') {
+      break;
+    }
+    text.remove_suffix(last.bytes);
+  }
+  return text;
+}
+
+std::string plain_word(std::string_view text) {
+  std::string word;
+  for (Scanner scanner(trim(text)); !scanner.done() && word.size() < kLongestExcerpt;) {
+    if (scanner.accept(" _-")) {
+      scanner.skip(" _-");
+      word += '-';
+    } else {
+      word += scanner.peek();
+      scanner.next();
+    }
+  }
+  return word;
+}
+
+}  // namespace snake
