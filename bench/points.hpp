@@ -1,0 +1,63 @@
+// Everything that is measured. snake-bench and snake-report run the same points.
+#pragma once
+
+#include <benchmark/benchmark.h>
+
+#include <cstddef>
+#include <functional>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace snake::bench {
+
+using Counters = std::map<std::string, double>;
+using Loop = std::function<void(benchmark::State&)>;
+
+// One benchmark, named FAMILY/SUBJECT[/BOARD]/LENGTH. Nothing is built until it is run.
+struct Point {
+  std::string family;
+  std::string subject;
+  std::string board{};
+  std::size_t length = 0;
+  std::function<Loop()> prepare;      // builds the structure, and returns the loop to be timed
+  std::function<Counters()> count{};  // the figures that are not the loop's time, if any
+
+  std::string series() const { return family + '/' + subject + (board.empty() ? "" : '/' + board); }
+  std::string name() const { return series() + '/' + std::to_string(length); }
+};
+
+struct Scope {
+  std::size_t longest = 1'048'576;
+  std::vector<int> board_sides{20, 34, 64};  // for food
+  std::vector<std::string> guests{};         // students' variants
+
+  static Scope quick() { return {.longest = 16'384, .board_sides = {20}}; }
+
+  // The powers of 4 from 4 to `longest`.
+  std::vector<std::size_t> lengths() const;
+
+  // The four variants and the guests, and those with the baselines.
+  std::vector<std::string> variants() const;
+  std::vector<std::string> structures() const;
+};
+
+// Within a series, the points come by rising length.
+std::vector<Point> all_points(const Scope& scope);
+
+void add_step_points(const Scope& scope, std::vector<Point>& points);
+void add_food_points(const Scope& scope, std::vector<Point>& points);
+void add_memory_points(const Scope& scope, std::vector<Point>& points);
+void add_cache_points(const Scope& scope, std::vector<Point>& points);
+void add_draw_points(const Scope& scope, std::vector<Point>& points);
+void add_game_points(const Scope& scope, std::vector<Point>& points);
+
+// Hands a point to Google Benchmark. Its loop throws if the structure misbehaves, because
+// SkipWithError would let the program exit with status 0.
+void register_point(const Point& point);
+
+// The flag for the least time that a loop runs, which is spelt differently since version 1.8.
+std::string min_time_flag(double seconds);
+
+}  // namespace snake::bench
