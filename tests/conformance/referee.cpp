@@ -1,0 +1,288 @@
+#include "conformance/referee.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace snake::conformance {
+namespace {
+
+// On a larger board, asking about every cell after every move would take too long.
+constexpr std::size_t kMostCellsAsked = 64;
+constexpr int kSecondsAMove = 1;
+
+View view_of(const Model& model, std::span<const Cell> body) {
+  View view{model.now.arena.tiles()};
+  for (const Cell cell : model.now.food) {
+    view.tiles[cell] = Tile::food;
+  }
+  for (const Cell cell : body) {
+    if (model.now.arena.contains(cell)) {
+      view.tiles[cell] = Tile::body;
+    }
+  }
+  if (!body.empty()) {
+    view.head = body.front();
+  }
+  return view;
+}
+
+View view_of(const Model& model) { return view_of(model, model.now.body); }
+
+std::string summary(Status status, const std::vector<Cell>& food, std::int64_t moves,
+                    std::int64_t eaten, std::int64_t score, int tick_ms, std::int64_t pending,
+                    Direction heading) {
+  return fmt::format("{}, {} moves, {} eaten, score {}, tick {}, pending {}, heading {}, food {}",
+                     name_of(status), moves, eaten, score, tick_ms, pending, name_of(heading),
+                     list_cells(food));
+}
+
+}  // namespace
+
+Referee::Referee(const Subject& subject, const GameFile& start, Collisions collisions)
+    : subject_(subject),
+      collisions_(collisions),
+      menu_(start.food.list),
+      recording_{.setup = start.setup, .has_seed = start.food.kind == FoodPlan::Kind::random},
+      model_(start.setup),
+      before_(model_) {
+  recording_.food.kind = recording_.has_seed ? FoodPlan::Kind::random : FoodPlan::Kind::none;
+  subject_.watch(kSecondsAMove, &recording_);
+  game_.emplace(start.setup, subject.make, static_cast<FoodSource&>(*this));
+  compare_game();
+}
+
+Referee::~Referee() {
+  game_.reset();
+  subject_.watch(kSecondsAMove, nullptr);
+}
+
+void Referee::step(Turn turn) {
+  if (verdict_) {
+    return;
+  }
+  recording_.moves.append(turn);
+  subject_.watch(kSecondsAMove, &recording_);
+  before_ = model_;
+  model_.step(turn);
+  game_->step(turn);
+  compare_game();
+}
+
+void Referee::expect(const GameFile& file) {
+  for (const std::string& complaint : unmet_expectations(file, *game_)) {
+    fail(Rule::outcome, complaint);
+  }
+}
+
+// Game calls this in the middle of a move, which the model has already made.
+void Referee::supply(const FoodOrder& order, std::vector<Cell>& batch) {
+  if (recording_.food.kind == FoodPlan::Kind::random) {
+    // A snake that is broken already would be blamed for its food, or look for it for ever.
+    compare_snake(order.snake);
+  }
+  if (order.count != model_.food_due()) {
+    compare_snake(order.snake);
+    fail(Rule::outcome,
+         fmt::format("{} foods were ordered, but {} are due", order.count, model_.food_due()));
+  }
+  if (verdict_) {
+    return;
+  }
+  if (recording_.food.kind == FoodPlan::Kind::random) {
+    std::vector<Cell> chosen(order.count, Cell{-1, -1});
+    order.snake.choose_food(chosen, order.rng);
+    if (const Verdict bad = judge_food(model_, chosen)) {
+      fail(bad->rule, bad->detail, bad->actual);
+      return;
+    }
+    batch = chosen;
+  } else {
+    batch = serve(model_, menu_, served_);
+    for (const Cell cell : batch) {
+      recording_.food.kind = FoodPlan::Kind::listed;
+      recording_.food.list.push_back({cell});
+    }
+  }
+  model_.now.food = batch;
+}
+
+// check() goes first because it may survive broken links that segments() would follow for ever.
+void Referee::compare_snake(const Snake& snake) {
+  if (verdict_) {
+    return;
+  }
+  if (const std::string broken = snake.check(); !broken.empty()) {
+    fail(Rule::invariant, fmt::format("check() says: {}", broken));
+    return;
+  }
+  compare_body(snake);
+  if (!verdict_) {
+    compare_tiles(snake);
+  }
+  if (!verdict_ && collisions_ == Collisions::checked) {
+    if (const Cell tail = snake.tail(); tail != model_.now.body.back()) {
+      fail(Rule::tail, fmt::format("tail() says {},{}, but the body is {}", tail.x, tail.y,
+                                   list_cells(model_.now.body)));
+    }
+  }
+}
+
+void Referee::compare_body(const Snake& snake) {
+  const std::vector<Cell> body = snake.segments();
+  if (body == model_.now.body) {
+    return;
+  }
+  const bool grew = model_.now.body.size() > before_.now.body.size();
+  const Rule in_a_move = grew ? Rule::grow : Rule::move;
+  fail(recording_.moves.empty() ? Rule::start : in_a_move,
+       fmt::format("segments() gives {}\n       and should give  {}", list_cells(body),
+                   list_cells(model_.now.body)),
+       view_of(model_, body));
+}
+
+void Referee::compare_tiles(const Snake& snake) {
+  const Arena& arena = model_.now.arena;
+  for (const Cell cell : cells_worth_asking()) {
+    const Tile expected = model_.at(cell);
+    const Tile actual = snake.at(cell);
+    const bool excused =
+        collisions_ == Collisions::ignored && expected == Tile::body && actual == Tile::empty;
+    if (actual == expected || excused) {
+      continue;
+    }
+    View view = view_of(model_);
+    for (std::size_t i = 0; i < arena.cell_count(); ++i) {
+      view.tiles[arena.cell(i)] = snake.at(arena.cell(i));
+    }
+    fail(Rule::tile,
+         fmt::format("at({},{}) says {} and should say {}", cell.x, cell.y, name_of(actual),
+                     name_of(expected)),
+         view);
+    return;
+  }
+}
+
+// Every cell of a small board. On a large one, those that changed and those that come next.
+std::vector<Cell> Referee::cells_worth_asking() const {
+  const Setup& now = model_.now;
+  std::vector<Cell> cells;
+  if (now.arena.cell_count() <= kMostCellsAsked) {
+    for (std::size_t i = 0; i < now.arena.cell_count(); ++i) {
+      cells.push_back(now.arena.cell(i));
+    }
+    return cells;
+  }
+  cells = now.food;
+  cells.insert(cells.end(), {now.body.front(), now.body.back(), before_.now.body.back()});
+  for (const Direction direction : kDirections) {
+    if (const std::optional<Cell> next = model_.ahead(direction)) {
+      cells.push_back(*next);
+    }
+  }
+  return cells;
+}
+
+void Referee::compare_game() {
+  compare_snake(game_->snake());
+  const GameState& state = game_->state();
+  const Model& model = model_;
+  const std::string actual =
+      summary(state.status, state.food, state.moves, state.eaten, state.score, game_->tick_ms(),
+              state.pending_growth, state.heading);
+  const std::string expected =
+      summary(model.status, model.now.food, model.moves, model.eaten, model.score, model.tick_ms,
+              model.now.pending_growth, model.now.heading);
+  if (actual != expected) {
+    fail(Rule::outcome, fmt::format("{}\n       and not {}", actual, expected));
+  }
+  const bool food_is_left =
+      recording_.food.kind == FoodPlan::Kind::random || served_ < menu_.size();
+  if (food_is_left && model.food_due() > 0) {
+    fail(Rule::outcome, "food is due, but none was ordered");
+  }
+}
+
+// Only the first failure counts.
+void Referee::fail(Rule rule, std::string detail, std::optional<View> actual) {
+  if (verdict_) {
+    return;
+  }
+  Failure failure{rule, std::move(detail), recording_, collisions_};
+  failure.expected = view_of(model_);
+  failure.actual = std::move(actual);
+  if (model_.moves > before_.moves) {
+    const bool grew = model_.now.body.size() > before_.now.body.size();
+    const Cell head = model_.now.body.front();
+    failure.call = fmt::format("{}({},{})", grew ? "grow_to" : "move_to", head.x, head.y);
+    failure.before = view_of(before_);
+  }
+  // With random food a mended variant may play another game, so nothing can be promised.
+  if (recording_.food.kind != FoodPlan::Kind::random) {
+    failure.game->expect = {.status = {{model_.status}}, .snake = {{model_.now.body}}};
+  }
+  verdict_ = std::move(failure);
+}
+
+Verdict play(const Subject& subject, const GameFile& file, Collisions collisions) {
+  Referee referee(subject, file, collisions);
+  for (const Turn turn : file.moves) {
+    referee.step(turn);
+  }
+  if (!referee.verdict()) {
+    referee.expect(file);
+  }
+  return referee.verdict();
+}
+
+std::vector<Cell> serve(const Model& model, std::span<const Drop> menu, std::size_t& served) {
+  std::vector<Cell> batch;
+  for (const std::size_t due = model.food_due(); batch.size() < due && served < menu.size();) {
+    const Cell cell = menu[served++].cell;
+    if (model.at(cell) == Tile::empty && std::count(batch.begin(), batch.end(), cell) == 0) {
+      batch.push_back(cell);
+    }
+  }
+  return batch;
+}
+
+Model predict(const GameFile& file, std::int64_t moves, std::size_t& served) {
+  Model model(file.setup);
+  for (auto turn = file.moves.begin();; ++turn) {
+    for (const Cell cell : serve(model, file.food.list, served)) {
+      model.now.food.push_back(cell);
+    }
+    if (moves-- == 0) {
+      return model;
+    }
+    model.step(*turn);
+  }
+}
+
+Verdict judge_food(const Model& model, std::span<const Cell> batch) {
+  const auto refuse = [&](Rule rule, Cell cell, std::string_view why) {
+    Failure failure{rule, fmt::format("choose_food() chose {}, and {},{} {}", list_cells(batch),
+                                      cell.x, cell.y, why)};
+    failure.expected = view_of(model);
+    failure.actual = failure.expected;
+    if (model.now.arena.contains(cell)) {
+      failure.actual->tiles[cell] = Tile::food;
+    }
+    return failure;
+  };
+  for (const Cell cell : batch) {
+    if (!model.now.arena.contains(cell)) {
+      return refuse(Rule::food_on_empty, cell, "is off the board, or was never written");
+    }
+    if (model.at(cell) != Tile::empty) {
+      return refuse(Rule::food_on_empty, cell, fmt::format("is {}", name_of(model.at(cell))));
+    }
+    if (std::count(batch.begin(), batch.end(), cell) > 1) {
+      return refuse(Rule::food_distinct, cell, "comes more than once");
+    }
+  }
+  return {};
+}
+
+}  // namespace snake::conformance
