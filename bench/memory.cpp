@@ -2,10 +2,10 @@
 #include <array>
 #include <memory>
 
-#include "circuit.hpp"
 #include "core/heap.hpp"
 #include "core/variant.hpp"
 #include "points.hpp"
+#include "track.hpp"
 
 namespace snake::bench {
 namespace {
@@ -16,7 +16,7 @@ constexpr int kSide = 64;
 // What the structure holds on the heap, without the arena.
 double heap_bytes(const Variant& variant, int side, std::size_t length) {
   const Arena arena(side, side);
-  const std::vector<Cell> body = Circuit(side).body(length);
+  const std::vector<Cell> body = Track(side).body(length);
   const HeapLedger ledger;
   const std::unique_ptr<Snake> snake = variant.make(arena, body);
   return static_cast<double>(ledger.live_bytes());
@@ -32,14 +32,14 @@ double allocations_a_move(const Variant& variant) {
 
 // A meal is growing by one segment and choosing the next food.
 double allocations_a_meal(const Variant& variant) {
-  const Circuit circuit(kSide);
+  const Track track(kSide);
   const Arena arena(kSide, kSide);
-  const std::unique_ptr<Snake> snake = variant.make(arena, circuit.body(kLength));
+  const std::unique_ptr<Snake> snake = variant.make(arena, track.body(kLength));
   std::array<Cell, 1> food{};
   Rng rng;
   const std::uint64_t before = allocations_so_far();
   for (std::size_t i = kLength; i < 2 * kLength; ++i) {
-    snake->grow_to(circuit.cells()[i]);
+    snake->grow_to(track.cells()[i]);
     snake->choose_food(food, rng);
   }
   return static_cast<double>(allocations_so_far() - before) / kLength;
@@ -57,7 +57,7 @@ Counters count_memory(const Variant& variant) {
 
 Loop prepare_building(const Variant& variant) {
   return [&variant, arena = Arena(kSide, kSide),
-          body = Circuit(kSide).body(kLength)](benchmark::State& state) {
+          body = Track(kSide).body(kLength)](benchmark::State& state) {
     while (state.KeepRunning()) {
       variant.make(arena, body);
     }

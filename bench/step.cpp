@@ -3,20 +3,20 @@
 #include <array>
 #include <memory>
 
-#include "circuit.hpp"
 #include "core/variant.hpp"
 #include "points.hpp"
+#include "track.hpp"
 
 namespace snake::bench {
 namespace {
 
-// A structure on a circuit, without a Game.
+// A structure on a track, without a Game.
 class Bare {
  public:
   Bare(const SnakeFactory& make, std::size_t length)
-      : circuit_(Circuit::with_room_for(length)),
-        arena_(circuit_.side(), circuit_.side()),
-        snake_(make(arena_, circuit_.body(length))),
+      : track_(Track::with_room_for(length)),
+        arena_(track_.side(), track_.side()),
+        snake_(make(arena_, track_.body(length))),
         length_(length),
         place_(length) {}
 
@@ -26,8 +26,8 @@ class Bare {
   template <typename Range, typename Visit>
   void visit_path(Range&& times, std::size_t restart, Visit visit) {
     Snake& snake = *snake_;
-    const Cell* const first = circuit_.cells().data();
-    const Cell* const end = first + circuit_.cells().size();
+    const Cell* const first = track_.cells().data();
+    const Cell* const end = first + track_.cells().size();
     const Cell* cell = first + place_;
     for ([[maybe_unused]] const auto& each : times) {
       visit(snake, *cell);
@@ -39,14 +39,14 @@ class Bare {
   std::size_t length() const { return length_; }
 
  private:
-  Circuit circuit_;
+  Track track_;
   Arena arena_;
   std::unique_ptr<Snake> snake_;
   std::size_t length_;
   std::size_t place_;
 };
 
-// move_to() alone, round and round the circuit.
+// move_to() alone, round and round the track.
 struct Moves : Bare {
   using Bare::Bare;
 

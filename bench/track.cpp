@@ -1,4 +1,4 @@
-#include "circuit.hpp"
+#include "track.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -20,7 +20,7 @@ Direction way_out_of(Cell cell, int side) {
 
 }  // namespace
 
-Circuit::Circuit(int side) : side_(side) {
+Track::Track(int side) : side_(side) {
   const auto count = static_cast<std::size_t>(side) * static_cast<std::size_t>(side);
   cells_.reserve(count);
   turns_.reserve(count);
@@ -33,17 +33,17 @@ Circuit::Circuit(int side) : side_(side) {
   }
 }
 
-Circuit Circuit::with_room_for(std::size_t length) {
+Track Track::with_room_for(std::size_t length) {
   const auto half_side = static_cast<int>(std::ceil(std::sqrt(static_cast<double>(length) / 2)));
-  return Circuit(std::max(32, 2 * half_side));
+  return Track(std::max(32, 2 * half_side));
 }
 
-std::vector<Cell> Circuit::body(std::size_t length) const {
+std::vector<Cell> Track::body(std::size_t length) const {
   const std::span<const Cell> tail_first(cells_.data(), length);
   return {tail_first.rbegin(), tail_first.rend()};
 }
 
-Setup Circuit::setup(std::size_t length) const {
+Setup Track::setup(std::size_t length) const {
   return {.rules = rule_sets().front().rules,
           .arena = Arena(side_, side_ + 1),
           .body = body(length),

@@ -14,13 +14,13 @@ namespace snake::bench {
 //   v > > ^
 //   v ^ < <
 //   > > > ^
-class Circuit {
+class Track {
  public:
   // The side must be even.
-  explicit Circuit(int side);
+  explicit Track(int side);
 
-  // The smallest circuit, of at least 32 by 32, that a snake of this length fills at most half of.
-  static Circuit with_room_for(std::size_t length);
+  // The smallest track, of at least 32 by 32, that a snake of this length fills at most half of.
+  static Track with_room_for(std::size_t length);
 
   int side() const { return side_; }
   const std::vector<Cell>& cells() const { return cells_; }
@@ -40,12 +40,12 @@ class Circuit {
   std::vector<Turn> turns_;
 };
 
-// A game whose snake goes round a circuit for ever.
+// A game whose snake goes round a track for ever.
 class Lap {
  public:
   Lap(const SnakeFactory& make, std::size_t length)
-      : circuit_(Circuit::with_room_for(length)),
-        game_(circuit_.setup(length), make, food_),
+      : track_(Track::with_room_for(length)),
+        game_(track_.setup(length), make, food_),
         place_(length) {}
 
   // Steps once for each element of `times`, such as a benchmark::State.
@@ -53,8 +53,8 @@ class Lap {
   template <typename Range>
   void travel(Range&& times) {
     // Locals stay in registers, which keeps the harness out of a measurement of nanoseconds.
-    const Turn* const first = circuit_.turns().data();
-    const Turn* const end = first + circuit_.turns().size();
+    const Turn* const first = track_.turns().data();
+    const Turn* const end = first + track_.turns().size();
     const Turn* turn = first + place_;
     for ([[maybe_unused]] const auto& each : times) {
       game_.step(*turn);
@@ -70,7 +70,7 @@ class Lap {
  private:
   void require_alive() const;
 
-  Circuit circuit_;
+  Track track_;
   PlannedFood food_;
   Game game_;
   std::size_t place_;
