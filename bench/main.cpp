@@ -46,14 +46,9 @@ int run(std::vector<std::string> arguments) {
     arguments.push_back(fmt::format("--benchmark_filter={}", kTour));
     arguments.emplace_back("--benchmark_counters_tabular=true");
   }
-  std::vector<char*> argv(arguments.size());
-  for (std::size_t i = 0; i < argv.size(); ++i) {
-    argv[i] = arguments[i].data();
-  }
-  int argc = static_cast<int>(argv.size());
-  benchmark::Initialize(&argc, argv.data(), print_help);
-  if (argc > 1) {
-    fmt::print(stderr, "snake-bench: unknown flag '{}'; --help lists them\n", argv[1]);
+  const std::vector<std::string> unknown = initialize_library(arguments, print_help);
+  if (!unknown.empty()) {
+    fmt::print(stderr, "snake-bench: unknown flag '{}'; --help lists them\n", unknown.front());
     return 2;
   }
 

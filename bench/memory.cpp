@@ -67,7 +67,7 @@ Loop prepare_building(const Variant& variant) {
 }  // namespace
 
 void add_memory_points(const Scope& scope, std::vector<Point>& points) {
-  const std::string board = std::to_string(kSide) + 'x' + std::to_string(kSide);
+  const std::string board = board_name(kSide);
   for (const std::string& name : scope.structures()) {
     const Variant& variant = find_variant(name, Build::plain);
     points.push_back({"memory", name, board, kLength,

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <stdexcept>
+#include <algorithm>
 
 #include "catalogue.hpp"
 
@@ -19,17 +19,13 @@ struct Prepared {
 
 void run(const Point& point, benchmark::State& state) {
   static Prepared last;
-  try {
-    if (last.name != point.name()) {
-      last = {};
-      last.loop = point.prepare();
-      last.counters = point.count ? point.count() : Counters{};
-      last.name = point.name();
-    }
-    last.loop(state);
-  } catch (const std::exception& error) {
-    throw std::runtime_error(fmt::format("{}: {}", point.name(), error.what()));
+  if (last.name != point.name()) {
+    last = {};
+    last.name = point.name();
+    last.loop = point.prepare();
+    last.counters = point.count ? point.count() : Counters{};
   }
+  last.loop(state);
   state.counters.insert(last.counters.begin(), last.counters.end());
 }
 
@@ -61,7 +57,13 @@ std::vector<std::string> Scope::variants() const {
 std::vector<std::string> Scope::structures() const {
   std::vector<std::string> names = variants();
   for (const Structure& baseline : kBaselines) {
-    names.emplace_back(baseline.name);
+    const auto* const original =
+        std::find_if(kVariants.begin(), kVariants.end(),
+                     [&](const Structure& variant) { return variant.twin == baseline.name; });
+    const auto place = original == kVariants.end()
+                           ? names.end()
+                           : std::find(names.begin(), names.end(), original->name) + 1;
+    names.emplace(place, baseline.name);
   }
   return names;
 }
@@ -72,12 +74,26 @@ std::vector<Point> all_points(const Scope& scope) {
   add_food_points(scope, points);
   add_memory_points(scope, points);
   add_cache_points(scope, points);
+  add_game_points(scope, points);
   return points;
 }
 
 void register_point(const Point& point) {
   benchmark::RegisterBenchmark(point.name().c_str(),
                                [point](benchmark::State& state) { run(point, state); });
+}
+
+std::vector<std::string> initialize_library(std::vector<std::string> arguments,
+                                            void (*print_help)()) {
+  static std::vector<std::string> kept;  // the library goes on pointing at the program's name
+  kept = std::move(arguments);
+  std::vector<char*> argv(kept.size());
+  for (std::size_t i = 0; i < argv.size(); ++i) {
+    argv[i] = kept[i].data();
+  }
+  int argc = static_cast<int>(argv.size());
+  benchmark::Initialize(&argc, argv.data(), print_help);
+  return {argv.begin() + 1, argv.begin() + argc};
 }
 
 std::string min_time_flag(double seconds) {

@@ -28,6 +28,10 @@ struct Point {
   std::string name() const { return series() + '/' + std::to_string(length); }
 };
 
+inline std::string board_name(int side) {
+  return std::to_string(side) + 'x' + std::to_string(side);
+}
+
 struct Scope {
   std::size_t longest = 1'048'576;
   std::vector<int> board_sides{20, 34, 64};  // for food
@@ -38,7 +42,7 @@ struct Scope {
   // The powers of 4 from 4 to `longest`.
   std::vector<std::size_t> lengths() const;
 
-  // The four variants and the guests, and those with the baselines.
+  // The four variants and the guests, and those with the baselines. A twin follows its variant.
   std::vector<std::string> variants() const;
   std::vector<std::string> structures() const;
 };
@@ -56,6 +60,10 @@ void add_game_points(const Scope& scope, std::vector<Point>& points);
 // Hands a point to Google Benchmark. Its loop throws if the structure misbehaves, because
 // SkipWithError would let the program exit with status 0.
 void register_point(const Point& point);
+
+// benchmark::Initialize(). Returns the arguments that it does not know.
+std::vector<std::string> initialize_library(std::vector<std::string> arguments,
+                                            void (*print_help)() = benchmark::PrintDefaultHelp);
 
 // The flag for the least time that a loop runs, which is spelt differently since version 1.8.
 std::string min_time_flag(double seconds);

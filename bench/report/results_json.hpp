@@ -1,0 +1,31 @@
+// results.json, in Google Benchmark's format.
+#pragma once
+
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "report/results.hpp"
+
+namespace snake::report {
+
+// A flag or a file that cannot be used. The program exits with status 2.
+class Refusal : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+// Reads the output of snake-report or snake-bench. Throws a Refusal that starts with `file`.
+Results parse_results(const std::string& text, const std::string& file);
+
+// All that one benchmark gave.
+struct Outcome {
+  std::string name;
+  std::vector<std::string> repetitions{};  // each is a whole JSON document
+  std::string why_missing{};               // if there is none
+};
+
+// One document with every repetition. A benchmark that has none gets an error row.
+std::string merge_outcomes(const std::vector<Outcome>& outcomes);
+
+}  // namespace snake::report

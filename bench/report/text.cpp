@@ -1,0 +1,136 @@
+#include "report/text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "unicode/utf8.hpp"
+
+namespace snake::report {
+namespace {
+
+// Drops the zeros that end a fraction, and puts commas between thousands.
+std::string tidy(std::string number) {
+  if (number.find('.') != std::string::npos) {
+    number.erase(number.find_last_not_of('0') + 1);
+    if (number.back() == '.') {
+      number.pop_back();
+    }
+  }
+  const std::size_t sign = number.starts_with('-') ? 1 : 0;
+  for (std::size_t end = std::min(number.find('.'), number.size()); end > sign + 3; end -= 3) {
+    number.insert(end - 3, ",");
+  }
+  return number;
+}
+
+std::string scaled(double value, double step, const std::array<const char*, 4>& units) {
+  std::size_t unit = 0;
+  for (; unit + 1 < units.size() && value >= step - 0.5; ++unit) {
+    value /= step;
+  }
+  return fmt::format("{} {}", rounded(value, 3), units[unit]);
+}
+
+}  // namespace
+
+std::string rounded(double value, int digits) {
+  if (std::abs(value) < 1e-9) {
+    return "0";
+  }
+  const int decimals = digits - 1 - static_cast<int>(std::floor(std::log10(std::abs(value))));
+  const double step = std::pow(10.0, -decimals);
+  return tidy(fmt::format("{:.{}f}", std::round(value / step) * step, std::max(decimals, 0)));
+}
+
+std::string show(double value, Unit unit) {
+  switch (unit) {
+    case Unit::nanoseconds:
+      return scaled(value, 1000, {"ns", "µs", "ms", "s"});
+    case Unit::memory:
+      return scaled(value, 1024, {"B", "KiB", "MiB", "GiB"});
+    case Unit::times:
+      return (value < 10 ? fmt::format("{:.2f}", value) : rounded(value, 2)) + "×";
+    case Unit::bytes:
+    case Unit::count:
+      break;
+  }
+  const std::string number = value < 1000 ? rounded(value, 3) : tidy(fmt::format("{:.0f}", value));
+  return unit == Unit::bytes ? number + " B" : number;
+}
+
+std::string show(std::size_t count) { return tidy(std::to_string(count)); }
+
+std::string join(const std::vector<std::string>& parts, std::string_view separator) {
+  std::string text;
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    text += i == 0 ? "" : separator;
+    text += parts[i];
+  }
+  return text;
+}
+
+std::string listed(const std::vector<std::string>& parts) {
+  if (parts.size() < 2) {
+    return join(parts, "");
+  }
+  return join({parts.begin(), parts.end() - 1}, ", ") + " and " + parts.back();
+}
+
+std::size_t count_characters(std::string_view text) {
+  std::size_t count = 0;
+  for (; !text.empty(); ++count) {
+    text.remove_prefix(unicode::first_code_point(text).bytes);
+  }
+  return count;
+}
+
+std::string printable(std::string_view text) {
+  std::string clean;
+  while (!text.empty()) {
+    const auto [code, bytes] = unicode::first_code_point(text);
+    const bool control = code < 0x20 || (code >= 0x7f && code < 0xa0);
+    const bool not_xml = code == 0xfffe || code == 0xffff;
+    unicode::append_utf8(clean, control || not_xml ? U' ' : code);
+    text.remove_prefix(bytes);
+  }
+  return clean;
+}
+
+std::string escape_xml(std::string_view text) {
+  std::string escaped;
+  for (const char letter : text) {
+    const bool special = std::string_view("&<>\"").find(letter) != std::string_view::npos;
+    escaped += special ? fmt::format("&#{};", int{letter}) : std::string(1, letter);
+  }
+  return escaped;
+}
+
+std::string escape_markdown(std::string_view text) {
+  std::string escaped;
+  for (const char letter : text) {
+    if (letter == '<') {
+      escaped += "&lt;";  // some dialects let HTML through even after a backslash
+      continue;
+    }
+    if (std::string_view("\\`*_[]>|&#~$").find(letter) != std::string_view::npos) {
+      escaped += '\\';
+    }
+    escaped += letter;
+  }
+  return escaped;
+}
+
+std::string escape_csv(std::string_view text) {
+  const std::size_t first = text.find_first_not_of(' ');
+  const bool formula = first != std::string_view::npos && text.find_first_of("=+-@") == first;
+  std::string escaped = formula ? "'" : "";
+  for (const char letter : text) {
+    escaped.append(letter == '"' ? 2 : 1, letter);
+  }
+  return escaped.find_first_of("\",;") == std::string::npos ? escaped : '"' + escaped + '"';
+}
+
+}  // namespace snake::report

@@ -1,0 +1,39 @@
+// Numbers as people read them, and text that stays text wherever it is put.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace snake::report {
+
+enum class Unit : std::uint8_t { nanoseconds, bytes, memory, count, times };
+
+// "1.97 µs", "14 B", "36 KiB", "2,048" or "3.3×". Times and ratios have about three digits.
+std::string show(double value, Unit unit);
+
+// "1,048,576"
+std::string show(std::size_t count);
+
+// The value with this many significant digits at most, and no exponent.
+std::string rounded(double value, int digits);
+
+std::string join(const std::vector<std::string>& parts, std::string_view separator);
+
+// "a", "a and b", "a, b and c"
+std::string listed(const std::vector<std::string>& parts);
+
+std::size_t count_characters(std::string_view text);
+
+// Valid UTF-8, with a space for each control code. All text from a results file goes through it.
+std::string printable(std::string_view text);
+
+std::string escape_xml(std::string_view text);
+std::string escape_markdown(std::string_view text);
+
+// Quoted, and with an apostrophe before what a spreadsheet would take for a formula.
+std::string escape_csv(std::string_view text);
+
+}  // namespace snake::report
