@@ -1,0 +1,21 @@
+# Writes the C++ file that defines embedded_files() of shared/app/embedded.hpp:
+#   cmake -P Embed.cmake OUTPUT GROUP NAME PATH [GROUP NAME PATH]...
+set(arrays "")
+set(entries "")
+math(EXPR last "${CMAKE_ARGC} - 3")
+foreach(group RANGE 4 ${last} 3)
+  math(EXPR name "${group} + 1")
+  math(EXPR path "${group} + 2")
+  file(READ "${CMAKE_ARGV${path}}" hex HEX)
+  string(REGEX REPLACE "(..)" "'\\\\x\\1'," bytes "${hex}")
+  string(APPEND arrays "const char kFile${group}[] = {${bytes}0};\n")
+  string(APPEND entries
+         "{\"${CMAKE_ARGV${group}}\", \"${CMAKE_ARGV${name}}\", kFile${group}},\n")
+endforeach()
+file(WRITE "${CMAKE_ARGV3}" "#include \"app/embedded.hpp\"
+namespace snake {
+${arrays}const EmbeddedFile kFiles[] = {
+${entries}};
+std::span<const EmbeddedFile> embedded_files() { return kFiles; }
+}
+")

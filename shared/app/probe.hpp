@@ -1,0 +1,82 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <string_view>
+#include <unordered_map>
+
+#include "core/variant.hpp"
+
+namespace snake {
+
+// The functions of Snake that a move may call, in the order in which it calls them.
+enum class Operation : std::uint8_t { at, tail, move_to, grow_to, choose_food, put_food };
+
+inline constexpr std::array<std::string_view, 6> kOperationNames{
+    "at", "tail", "move_to", "grow_to", "choose_food", "put_food"};
+
+// What one move did to one address.
+struct Touch {
+  bool read = false;
+  bool written = false;
+};
+
+struct MoveReport {
+  struct Call {
+    bool made = false;
+    Cost cost{};
+  };
+
+  std::array<Call, kOperationNames.size()> calls{};
+  std::uint64_t food_tries = 0;
+
+  const Call& operator[](Operation operation) const {
+    return calls[static_cast<std::size_t>(operation)];
+  }
+  Cost cost() const;
+};
+
+// Noting every address is several times slower than counting, so it is done only for a move that
+// will be shown.
+enum class Detail : std::uint8_t { counts, addresses };
+
+// Stands between Game and a variant, and meters the calls that a move makes. Calls at other times,
+// for drawing or by the autopilot, pass through uncounted.
+class Probe final : public Snake, private AccessListener {
+ public:
+  Probe(const Variant& variant, const Arena& arena, std::span<const Cell> body);
+
+  void begin_move(Detail detail);
+  void end_move() { moving_ = false; }
+
+  // False if the variant declares nothing Tracked. Its reads, writes and hops are then unknown.
+  bool is_tracked() const { return tracked_; }
+  const MoveReport& last_move() const { return report_; }
+  const std::unordered_map<const void*, Touch>& touches() const { return touches_; }
+  Touch touch(const void* address) const;
+
+  Tile at(Cell cell) const override;
+  Cell tail() const override;
+  void move_to(Cell next) override;
+  void grow_to(Cell next) override;
+  void put_food(Cell cell) override;
+  void choose_food(std::span<Cell> out, Rng& rng) const override;
+  std::vector<Cell> segments() const override { return snake_->segments(); }
+  std::string check() const override { return snake_->check(); }
+  Diagram diagram() const override { return snake_->diagram(); }
+
+ private:
+  template <typename Call>
+  auto metered(Operation operation, Call call) const;
+  void on_access(const void* address, Access access) override;
+
+  std::unique_ptr<Snake> snake_;
+  bool tracked_ = false;
+  bool moving_ = false;
+  AccessListener* listener_ = nullptr;
+  mutable MoveReport report_;
+  std::unordered_map<const void*, Touch> touches_;
+};
+
+}  // namespace snake

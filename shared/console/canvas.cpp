@@ -1,0 +1,84 @@
+#include "console/canvas.hpp"
+
+#include <algorithm>
+
+#include "unicode/utf8.hpp"
+
+namespace console {
+namespace {
+
+struct WidthRange {
+  char32_t first;
+  char32_t last;
+  int columns;
+};
+
+// The main blocks that are not one column wide. A mistake here can only spoil the character
+// itself, because Screen places the cursor anew after anything beyond ASCII.
+constexpr WidthRange kWidths[] = {
+    {0x0300, 0x036f, 0}, {0x1100, 0x115f, 2}, {0x200b, 0x200f, 0},   {0x2e80, 0xa4cf, 2},
+    {0xac00, 0xd7a3, 2}, {0xf900, 0xfaff, 2}, {0xfe00, 0xfe0f, 0},   {0xfe30, 0xfe6f, 2},
+    {0xff00, 0xff60, 2}, {0xffe0, 0xffe6, 2}, {0x1f300, 0x1faff, 2}, {0x20000, 0x3fffd, 2}};
+
+int columns_of(char32_t code) {
+  for (const WidthRange& range : kWidths) {
+    if (code <= range.last) {
+      return code >= range.first ? range.columns : 1;
+    }
+  }
+  return 1;
+}
+
+}  // namespace
+
+Canvas::Canvas(Size size)
+    : size_{std::max(size.columns, 0), std::max(size.rows, 0)}, glyphs_(index(0, size_.rows)) {}
+
+void Canvas::put(int column, int row, Glyph glyph) {
+  if (column >= 0 && column < size_.columns && row >= 0 && row < size_.rows) {
+    glyphs_[index(column, row)] = glyph;
+  }
+}
+
+int Canvas::draw(int column, int row, std::string_view text, Style style) {
+  while (!text.empty() && column < size_.columns) {
+    const auto [code, bytes] = unicode::first_code_point(text);
+    text.remove_prefix(bytes);
+    const int columns = columns_of(code);
+    if (columns == 0) {
+      continue;
+    }
+    const bool control = code < U' ' || (code >= 0x7f && code < 0xa0);
+    const bool fits = column + columns <= size_.columns;
+    put(column, row, {control || !fits ? U'?' : code, style});
+    if (columns == 2) {
+      put(column + 1, row, {Glyph::kRightHalf, style});
+    }
+    column += columns;
+  }
+  return column;
+}
+
+void Canvas::draw(int column, int row, const Canvas& other) {
+  for (int y = 0; y < other.size_.rows; ++y) {
+    for (int x = 0; x < other.size_.columns; ++x) {
+      put(column + x, row + y, other.at(x, y));
+    }
+  }
+}
+
+std::string Canvas::text() const {
+  std::string text;
+  for (int row = 0; row < size_.rows; ++row) {
+    for (int column = 0; column < size_.columns; ++column) {
+      if (at(column, row).code != Glyph::kRightHalf) {
+        unicode::append_utf8(text, at(column, row).code);
+      }
+    }
+    text.erase(text.find_last_not_of(' ') + 1);
+    text += '\n';
+  }
+  return text;
+}
+
+}  // namespace console
