@@ -100,7 +100,8 @@ std::string excerpt_function(std::string_view source, std::string_view name) {
   std::string text;
   for (std::size_t i = 0; i < names.size(); ++i) {
     const Definition definition = find_definition(code, names[i]);
-    if (definition.name == kNone) {
+    if (definition.name == kNone ||
+        (i > 0 && source.find('\n', definition.name) >= definition.end)) {
       continue;
     }
     text.append(text.empty() ? "" : "\n").append(lines_of(source, definition));

@@ -20,7 +20,9 @@ using Phase = Session::Phase;
 
 constexpr int kTextColumns = 44;         // for the lines above and below the board
 constexpr int kNarrowestBoardView = 24;  // when a panel leaves room for only part of the board
-constexpr Size kKeysPanel{34, 18};
+constexpr int kGap = 2;                  // between the board and a panel
+constexpr int kTitleColumns = 60;
+constexpr int kUsualRows = 24;
 
 struct KeyHelp {
   std::string_view keys;
@@ -65,7 +67,7 @@ std::string describe_goal(const Rules& rules) {
 }
 
 Canvas draw_keys_panel(const Session& session) {
-  Canvas canvas(kKeysPanel);
+  Canvas canvas(kSmallestPanel);
   const Setup& setup = session.timeline().file().setup;
   canvas.draw(0, 0, fmt::format("snake-{}", session.timeline().lanes().front().name()),
               ink::kAccent);
@@ -107,7 +109,7 @@ void draw_scores(Canvas& canvas, const Session& session) {
                   fmt::format("Score {}  Length {}  Speed {:.{}f}/s  Best {}", state.score,
                               state.length, speed, speed < 100 ? 1 : 0, session.best_score()),
                   ink::kStrong);
-  canvas.draw(std::max(column + 2, kTextColumns + 1), 0, session.timeline().file().title,
+  canvas.draw(std::max(column + 2, kTextColumns + kGap), 0, session.timeline().file().title,
               ink::kAccent);
 }
 
@@ -201,7 +203,7 @@ Canvas draw_board_within(const Game& game, Look look, int columns) {
 Size size_needed(const Session& session, const Look& look) {
   Size size = board_size(session.timeline().file().setup.arena, look);
   if (has_panel(session)) {
-    size.columns = std::min(size.columns, kNarrowestBoardView) + 1 + kSmallestPanel.columns;
+    size.columns = std::min(size.columns, kNarrowestBoardView) + kGap + kSmallestPanel.columns;
     size.rows = std::max(size.rows, kSmallestPanel.rows);
   }
   return {std::max(size.columns, kTextColumns), size.rows + 2};
@@ -217,17 +219,17 @@ Canvas draw_frame(const Session& session, const Look& look, Size window) {
     return draw_too_small(needed, window);
   }
   // Without a panel, the rest of a large window is left out of the frame and costs nothing.
-  const Size size =
-      has_panel(session)
-          ? window
-          : Size{std::min(window.columns, std::max(needed.columns + kKeysPanel.columns + 2, 100)),
-                 std::min(window.rows, std::max(needed.rows, 24))};
+  Size size = window;
+  if (!has_panel(session)) {
+    size.columns = std::min(size.columns, needed.columns + kTitleColumns);
+    size.rows = std::min(size.rows, std::max(needed.rows, kUsualRows));
+  }
   if (session.shows_help()) {
     return draw_help(session, size);
   }
 
   const Timeline& timeline = session.timeline();
-  const int room = has_panel(session) ? size.columns - 1 - kSmallestPanel.columns : size.columns;
+  const int room = has_panel(session) ? size.columns - kGap - kSmallestPanel.columns : size.columns;
   Canvas board = draw_board_within(timeline.game(), look, room);
   if (session.phase() == Phase::over) {
     draw_ending(board, timeline.game());
@@ -236,14 +238,14 @@ Canvas draw_frame(const Session& session, const Look& look, Size window) {
   draw_scores(canvas, session);
   canvas.draw(0, 1, board);
 
-  const int left = board.size().columns + 1;
+  const int left = board.size().columns + kGap;
   const Size rest{size.columns - left, size.rows - 2};
   if (const Lane* lane = session.watched_lane()) {
     canvas.draw(left, 1, draw_memory_view(*lane, rest));
   } else if (is_race(session)) {
     canvas.draw(left, 1, draw_race_view(timeline.lanes(), rest));
-  } else if (fits(kKeysPanel, {rest.columns - 1, rest.rows})) {
-    canvas.draw(left + 1, 2, draw_keys_panel(session));
+  } else if (fits(kSmallestPanel, rest)) {
+    canvas.draw(left, 2, draw_keys_panel(session));
   }
   draw_status(canvas, size.rows - 1, session);
   return canvas;

@@ -74,9 +74,11 @@ std::set<std::size_t> choose_positions(const Diagram& diagram, const Layout& lay
                                        std::size_t most_items) {
   const std::size_t length = diagram.boxes.size();
   const std::size_t size = layout.size();
-  std::set<std::size_t> kept{0, layout.position(0), layout.position(length - 1)};
-  if (diagram.shape == Shape::ring || diagram.shape == Shape::circular_list) {
-    kept.insert(size - 1);
+  std::set<std::size_t> kept{layout.position(0), layout.position(length - 1)};
+  for (const std::size_t edge : {std::size_t{0}, size - 1}) {
+    if (layout.box(edge) != nullptr) {
+      kept.insert(edge);
+    }
   }
   const auto offer = [&](std::size_t index) {
     const auto [where, added] = kept.insert(layout.position(index));

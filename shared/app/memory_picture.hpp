@@ -52,7 +52,7 @@ struct MemoryPicture {
   }
 };
 
-// The ends of the snake, and of a ring, are always kept, which can take up to 8 items.
+// The snake's ends, and the place where it wraps, are always kept. That can take 7 items.
 MemoryPicture picture_memory(const Probe& probe, std::size_t most_items);
 
 Touch tile_touch(const Probe& probe, const MemoryPicture& picture, Cell cell);

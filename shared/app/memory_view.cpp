@@ -122,8 +122,8 @@ class MemoryView {
 
   void draw_list() {
     const bool doubly = picture_.shape == Shape::circular_list;
-    const int room = canvas_.size().columns - cell_width_ - (doubly ? 14 : 11);
-    const int digits = std::clamp(room / (doubly ? 3 : 2), 4, 12);
+    // As many digits of each address as leave room for three of them in a row.
+    const int digits = std::clamp((canvas_.size().columns - cell_width_ - 14) / 3, 4, 12);
     field(canvas_.draw(0, row_, "head -> "), short_address(picture_.head.target, digits), digits,
           picture_.head.touch);
     ++row_;

@@ -10,7 +10,7 @@
 
 namespace snake {
 
-inline constexpr console::Size kSmallestPanel{35, 18};
+inline constexpr console::Size kSmallestPanel{34, 18};
 
 // The lane's real memory, with what the last move read and wrote.
 console::Canvas draw_memory_view(const Lane& lane, console::Size size);

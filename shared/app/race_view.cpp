@@ -48,7 +48,7 @@ void draw_plot(Canvas& canvas, int bottom, int rows, const std::vector<double>& 
 
 Canvas draw_race_view(std::span<const Lane> lanes, console::Size size) {
   Canvas canvas(size);
-  const int width = std::min(size.columns - 1, 60);
+  const int width = std::min(size.columns, 60);
   std::vector<std::vector<double>> plots;
   double top = 1;  // one scale for all, so that the plots can be compared
   for (const Lane& lane : lanes) {
