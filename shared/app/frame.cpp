@@ -80,7 +80,7 @@ Canvas draw_keys_panel(const Session& session) {
 Canvas draw_help(const Session& session, Size size) {
   Canvas canvas(size);
   const Setup& setup = session.timeline().file().setup;
-  canvas.draw(0, 0, "Help. Any key closes it.", ink::kAccent);
+  canvas.draw(0, 0, "Help. Press ? or Esc to close it.", ink::kAccent);
   int row = draw_keys(canvas, 2, 2, session) + 1;
   canvas.draw(2, row++, describe_rules(setup));
   canvas.draw(2, row++, describe_goal(setup.rules));

@@ -79,13 +79,13 @@ void Session::pause() {
 void Session::press(console::Key key) {
   const char letter = letter_of(key);
   const bool closes_help = std::exchange(help_, false);
+  if (closes_help && (letter == '?' || key.code == Code::escape)) {
+    return;
+  }
   if (const Turn turn = direction_of(letter)) {
     steer(*turn);
-  } else if (letter != '?') {
+  } else {
     command(letter);
-  } else if (!closes_help) {
-    help_ = true;
-    pause();
   }
 }
 
@@ -133,6 +133,10 @@ void Session::command(char letter) {
       break;
     case 'r':
       restart();
+      break;
+    case '?':
+      help_ = true;
+      pause();
       break;
     case 'q':
       quit_ = true;
