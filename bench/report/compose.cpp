@@ -68,6 +68,13 @@ Section method_section(const Results& results, const Survey& survey) {
       "typically {}% here, which a chart's marker may hide. Two times tie if those ranges overlap "
       "or the medians are within 5%.",
       summarise(survey.repetitions).median, rounded(100 * summarise(survey.spreads).median, 1)));
+  if (results.context.contains("snake_set_aside")) {
+    section.add(fmt::format(
+        "The points ran in rounds, with rivals next to each other and each repetition in a process "
+        "of its own. A fixed probe was timed before and after each, and {} repetitions were set "
+        "aside because it ran over 20% slower than on the calm machine.",
+        results.fact("snake_set_aside")));
+  }
   section.add(
       "Steps and moves are those of a snake that travels round a closed path on a board at most "
       "half full. The collision check asks about empty cells, as every step that is survived does. "

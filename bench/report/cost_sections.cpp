@@ -37,7 +37,7 @@ Names memory_phrases(const Results& results, const std::string& board) {
       continue;
     }
     const std::string cost =
-        fmt::format("{} a board cell and {} a segment", show(cell->median, Unit::bytes),
+        fmt::format("{} per board cell and {} per segment", show(cell->median, Unit::bytes),
                     segment->median == 0 ? "nothing" : show(segment->median, Unit::bytes));
     const auto same = std::find_if(groups.begin(), groups.end(),
                                    [&](const auto& group) { return group.first == cost; });
@@ -70,8 +70,8 @@ Section memory_section(const Results& results) {
   }
   std::vector<Column> totals;
   Table table{"Heap bytes and allocations",
-              {"Structure", "Bytes a segment", "Bytes a board cell", "Allocations a move",
-               "Allocations a meal"}};
+              {"Structure", "Bytes per segment", "Bytes per board cell", "Allocations per move",
+               "Allocations per meal"}};
   for (const std::string& name : names) {
     const Series series{"memory", name, board};
     totals.push_back({name, style_of(results, name), results.counts(series, "bytes")});
@@ -121,14 +121,14 @@ Section cache_section(const Results& results) {
   const std::vector<Column> columns{{"in order", {"#0072b2", Marker::circle}, ordered},
                                     {"scattered", {"#d55e00", Marker::square}, scattered}};
   section.add(chart_by_length(
-      {.id = "cache", .title = "One list, laid out in two ways", .y_label = "Time a node"},
+      {.id = "cache", .title = "One list, laid out in two ways", .y_label = "Time per node"},
       columns));
   section.add(fmt::format(
       "Both walks run the same code over the same number of nodes. In order, the processor can "
       "fetch ahead. Scattered, each hop waits for whichever cache holds the node, or for main "
       "memory. This machine's data caches: {}.",
       results.fact("caches")));
-  section.add(folded(table_by_length("Time a node", columns, results.lengths("cache"))));
+  section.add(folded(table_by_length("Time per node", columns, results.lengths("cache"))));
   return section;
 }
 
@@ -151,11 +151,11 @@ Section draw_section(const Results& results) {
                                     {"the whole snake", {"#d55e00", Marker::square}, redraw}};
   section.add(chart_by_length({.id = "draw",
                                .title = "What the terminal is sent",
-                               .y_label = "Bytes a move",
+                               .y_label = "Bytes per move",
                                .unit = Unit::bytes},
                               columns));
   section.add(
-      folded(table_by_length("Bytes a move", columns, results.lengths("draw"), Unit::bytes)));
+      folded(table_by_length("Bytes per move", columns, results.lengths("draw"), Unit::bytes)));
   return section;
 }
 
@@ -175,7 +175,7 @@ Section game_section(const Results& results) {
   const Series winner{"game", winners.front(), board};
   const Figure best = results.times(winner).at(length);
   const double moves = at(results.counts(winner, "moves"), length).value_or(Figure{}).median;
-  Table table{"The whole game", {"Variant", "Time", "Time a move", "Against " + winner.subject}};
+  Table table{"The whole game", {"Variant", "Time", "Time per move", "Against " + winner.subject}};
   Names others;
   for (const Column& column : columns) {
     const std::optional<Figure> time = at(column.curve, length);

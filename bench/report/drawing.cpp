@@ -10,7 +10,7 @@ namespace {
 // Outlines about the origin, in the order of Marker.
 constexpr std::array<std::string_view, 7> kMarkerPaths{
     "M-4.5 0a4.5 4.5 0 1 0 9 0a4.5 4.5 0 1 0-9 0z",
-    "M-4-4h8v8h-8z",
+    "M-4.5-4.5h9v9h-9z",
     "M0-5.5L5.5 0 0 5.5-5.5 0z",
     "M0-5.5L5 4H-5z",
     "M0 5.5L5-4H-5z",

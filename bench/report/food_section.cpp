@@ -174,7 +174,7 @@ Table crossover_table(const std::vector<FoodBoard>& boards) {
 
 Table growth_table(const Results& results, const std::vector<FoodBoard>& boards) {
   Table table{
-      "Growth of the time a food, with c cells on the board and e of them empty",
+      "Growth of the time per food, with c cells on the board and e of them empty",
       {"Method", "Predicted", "Slope against 1/e, nearly full", "Slope against c, half full"}};
   const auto add_row = [&](const std::string& name, std::string_view label,
                            const Entry& predicted) {
@@ -254,7 +254,7 @@ Section food_section(const Results& results) {
   const auto add_chart = [&](const FoodBoard& board) {
     section.add(board.chart({.id = "food-" + board.name(),
                              .title = fmt::format("Placing food on the {} board", board.name()),
-                             .y_label = "Mean time a food"},
+                             .y_label = "Mean time per food"},
                             method_columns(results, board, &FoodBoard::means)));
   };
   add_chart(boards.front());
@@ -271,7 +271,7 @@ Section food_section(const Results& results) {
                             method_columns(results, largest, &FoodBoard::tails)));
   for (const FoodBoard& board : boards) {
     section.add(
-        folded(board.table("Mean time a food", method_columns(results, board, &FoodBoard::means))));
+        folded(board.table("Mean time per food", method_columns(results, board, &FoodBoard::means))));
     section.add(folded(board.table("99th percentile of a placement",
                                    method_columns(results, board, &FoodBoard::tails))));
   }

@@ -8,8 +8,20 @@
 namespace snake::report {
 namespace {
 
+// Keeps a number on the same line as its unit.
+std::string unbroken(std::string html) {
+  for (const std::string_view unit : {" ns", " µs", " ms", " B", " KiB", " MiB"}) {
+    for (auto at = html.find(unit, 1); at != std::string::npos; at = html.find(unit, at + 1)) {
+      if (html[at - 1] >= '0' && html[at - 1] <= '9') {
+        html.replace(at, 1, "&nbsp;");
+      }
+    }
+  }
+  return html;
+}
+
 std::string element(std::string_view tag, std::string_view text, std::string_view attributes = "") {
-  return fmt::format("<{0}{1}>{2}</{0}>\n", tag, attributes, escape_xml(text));
+  return fmt::format("<{0}{1}>{2}</{0}>\n", tag, attributes, unbroken(escape_xml(text)));
 }
 
 std::string html_of(const Paragraph& paragraph) { return element("p", paragraph); }
@@ -28,7 +40,7 @@ std::string html_of(const std::vector<Entry>& row) {
     const bool first = &entry == &row.front();
     html += fmt::format("<{0}{1}>{2}{3}</{0}>", first ? "th" : "td",
                         first ? R"( scope="row")" : kClasses[static_cast<std::size_t>(entry.tone)],
-                        escape_xml(entry.text),
+                        unbroken(escape_xml(entry.text)),
                         entry.note.empty() ? "" : " <small>" + escape_xml(entry.note) + "</small>");
   }
   return html + "</tr>\n";
@@ -66,7 +78,7 @@ std::string html_of(const Section& section) {
 std::string header_of(const Document& document) {
   std::string html = "<header>\n" + element("h1", document.title) + "<dl>\n";
   for (const auto& [name, value] : document.facts) {
-    html += "<div>" + element("dt", name) + element("dd", value) + "</div>\n";
+    html += element("dt", name) + element("dd", value);
   }
   html += "</dl>\n";
   for (const std::string& warning : document.warnings) {

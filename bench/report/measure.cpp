@@ -41,7 +41,10 @@ class Rounds {
   explicit Rounds(const Plan& plan)
       : plan_(plan), points_(bench::all_points(plan.scope)), seconds_(points_.size()) {
     for (const bench::Point& point : points_) {
+      // Each trial inherits this heap. Results that were allocated as they came would leave holes
+      // in it, and a list whose nodes fill such holes is walked at half the speed.
       outcomes_.push_back({point.name()});
+      outcomes_.back().repetitions.reserve(static_cast<std::size_t>(plan.rounds) * 4096);
     }
   }
 
@@ -105,7 +108,7 @@ class Rounds {
     const Trial trial = run_trial(points_[index], plan_.point_seconds, seconds_left());
     seconds_[index] = seconds_since(start);
     if (trial.end == Trial::End::done) {
-      outcome.repetitions.push_back(trial.text);
+      outcome.repetitions += trial.text;
       points_[index].count = nullptr;  // once is enough
     } else {
       give_up(index, trial);

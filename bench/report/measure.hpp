@@ -8,13 +8,13 @@ namespace snake::report {
 
 struct Plan {
   bench::Scope scope{};
-  int rounds = 21;              // each runs every point once
-  double seconds = 165;         // for them all; rounds that do not fit are left out
+  int rounds = 25;              // each runs every point once
+  double seconds = 160;         // for them all; rounds that do not fit are left out
   double point_seconds = 4;     // of CPU time for one point; a slower one is not measured
-  double loop_seconds = 0.003;  // the least that a loop is timed for
+  double loop_seconds = 0.002;  // the least that a loop is timed for
 
   static Plan quick() {
-    return {.scope = bench::Scope::quick(), .rounds = 7, .seconds = 26, .point_seconds = 1};
+    return {.scope = bench::Scope::quick(), .rounds = 9, .seconds = 25, .point_seconds = 1};
   }
 };
 

@@ -6,6 +6,7 @@
 #include <array>
 #include <charconv>
 #include <nlohmann/json.hpp>
+#include <sstream>
 #include <string_view>
 
 #include "catalogue.hpp"
@@ -149,6 +150,30 @@ Results read_document(const std::string& text) {
   return results;
 }
 
+// The probe decides, never the repetition's own time, and the calmest three always stay.
+// Returns how many were dropped.
+std::size_t drop_disturbed(std::vector<Json>& rows, double calm_limit) {
+  const auto probe = [](const Json& row) { return row.at("probe_ns").get<double>(); };
+  std::vector<double> probes(rows.size());
+  std::transform(rows.begin(), rows.end(), probes.begin(), probe);
+  std::sort(probes.begin(), probes.end());
+  return std::erase_if(rows, [&](const Json& row) {
+    return probes.size() > 3 && probe(row) > std::max(calm_limit, probes[2]);
+  });
+}
+
+Json error_row(const Outcome& outcome) {
+  return {{"name", outcome.name},
+          {"run_name", outcome.name},
+          {"run_type", "iteration"},
+          {"error_occurred", true},
+          {"error_message", outcome.why_missing},
+          {"iterations", 0},
+          {"real_time", 0},
+          {"cpu_time", 0},
+          {"time_unit", "ns"}};
+}
+
 }  // namespace
 
 Results parse_results(const std::string& text, const std::string& file) {
@@ -169,37 +194,42 @@ Results parse_results(const std::string& text, const std::string& file) {
 
 std::string merge_outcomes(const std::vector<Outcome>& outcomes) {
   Json context;
-  std::vector<std::string> rows;
-  for (std::size_t family = 0; family < outcomes.size(); ++family) {
-    const Outcome& outcome = outcomes[family];
-    const auto add = [&](Json row, std::size_t index) {
-      row["family_index"] = family;
-      row["repetitions"] = std::max<std::size_t>(outcome.repetitions.size(), 1);
-      row["repetition_index"] = index;
-      rows.push_back(row.dump(-1, ' ', false, Json::error_handler_t::replace));
-    };
-    for (std::size_t i = 0; i < outcome.repetitions.size(); ++i) {
-      const Json document = Json::parse(outcome.repetitions[i]);
+  std::vector<std::vector<Json>> repetitions(outcomes.size());
+  std::vector<double> probes;
+  for (std::size_t i = 0; i < outcomes.size(); ++i) {
+    for (std::istringstream stream(outcomes[i].repetitions); !(stream >> std::ws).eof();) {
+      Json document;
+      stream >> document;
       if (context.is_null()) {
         context = document.at("context");
       }
-      add(document.at("benchmarks").at(0), i);
-    }
-    if (outcome.repetitions.empty()) {
-      add({{"name", outcome.name},
-           {"run_name", outcome.name},
-           {"run_type", "iteration"},
-           {"error_occurred", true},
-           {"error_message", outcome.why_missing},
-           {"iterations", 0},
-           {"real_time", 0},
-           {"cpu_time", 0},
-           {"time_unit", "ns"}},
-          0);
+      repetitions[i].push_back(std::move(document.at("benchmarks").at(0)));
+      probes.push_back(repetitions[i].back().at("probe_ns"));
     }
   }
+  if (probes.empty()) {
+    throw std::runtime_error("the time ran out before anything was measured");
+  }
+  std::sort(probes.begin(), probes.end());
+  const double calm_limit = 1.2 * probes[probes.size() / 20];
+
+  std::vector<std::string> lines;
+  std::size_t set_aside = 0;
+  for (std::size_t i = 0; i < outcomes.size(); ++i) {
+    std::vector<Json>& rows = repetitions[i];
+    set_aside += drop_disturbed(rows, calm_limit);
+    if (rows.empty()) {
+      rows.push_back(error_row(outcomes[i]));
+    }
+    for (std::size_t index = 0; index < rows.size(); ++index) {
+      rows[index].update(
+          {{"family_index", i}, {"repetitions", rows.size()}, {"repetition_index", index}});
+      lines.push_back(rows[index].dump(-1, ' ', false, Json::error_handler_t::replace));
+    }
+  }
+  context["snake_set_aside"] = fmt::format("{} of {}", show(set_aside), show(probes.size()));
   return fmt::format("{{\n\"context\": {},\n\"benchmarks\": [\n{}\n]\n}}\n", context.dump(2),
-                     join(rows, ",\n"));
+                     join(lines, ",\n"));
 }
 
 }  // namespace snake::report

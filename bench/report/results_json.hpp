@@ -21,11 +21,12 @@ Results parse_results(const std::string& text, const std::string& file);
 // All that one benchmark gave.
 struct Outcome {
   std::string name;
-  std::vector<std::string> repetitions{};  // each is a whole JSON document
-  std::string why_missing{};               // if there is none
+  std::string repetitions{};  // JSON documents, one after another
+  std::string why_missing{};  // if there is none
 };
 
-// One document with every repetition. A benchmark that has none gets an error row.
+// One document with the repetitions that ran while the machine was calm. A benchmark that has no
+// repetition gets an error row.
 std::string merge_outcomes(const std::vector<Outcome>& outcomes);
 
 }  // namespace snake::report

@@ -191,7 +191,7 @@ Section fastest_section(const Results& results) {
   }
   section.answer = winners + step_times(columns, kTypicalLength);
   section.add(
-      chart_by_length({.id = "step", .title = "A whole step", .y_label = "Time a step"}, columns));
+      chart_by_length({.id = "step", .title = "A whole step", .y_label = "Time per step"}, columns));
 
   const std::string searchers =
       winners_by_length(time_columns(results, "step", {"array", "singly", "doubly"}), lengths);
@@ -200,7 +200,7 @@ Section fastest_section(const Results& results) {
   }
   section.add(against_the_tick(columns));
   section.add(
-      table_by_length("Time a step. Bold is the fastest, and what ties with it", columns, lengths));
+      table_by_length("Time per step. Bold is the fastest, and what ties with it", columns, lengths));
   section.add(growth_table(results, "step", "a step"));
   return section;
 }
@@ -217,10 +217,10 @@ Section parts_section(const Results& results) {
   const auto add_part = [&](const std::string& family, const std::string& noun) {
     const std::vector<Column> columns = time_columns(results, family, variants_of(results));
     section.add(chart_by_length(
-        {.id = family, .title = fmt::format("The {} alone", noun), .y_label = "Time a " + noun},
+        {.id = family, .title = fmt::format("The {} alone", noun), .y_label = "Time per " + noun},
         columns));
     section.add(growth_table(results, family, "a " + noun));
-    section.add(folded(table_by_length(fmt::format("Time a {}, at every length", noun), columns,
+    section.add(folded(table_by_length(fmt::format("Time per {}, at every length", noun), columns,
                                        results.lengths(family))));
   };
   add_part("move", "move");

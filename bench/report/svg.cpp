@@ -115,7 +115,7 @@ class LinePlot {
     std::vector<std::pair<double, double>> taken;
     for (const Tick& tick : chart_.x_ticks) {
       const double x = x_.place(tick.at);
-      const double reach = drawing_.width_of(tick.label) / 2 + 0.25 * em;
+      const double reach = drawing_.width_of(tick.label) / 2 + 0.4 * em;
       const bool collides = std::any_of(taken.begin(), taken.end(), [&](const auto& span) {
         return x - reach < span.second && x + reach > span.first;
       });

@@ -84,8 +84,8 @@ void add_other_targets(const Results& results, std::vector<Target>& targets) {
     ring_bytes = results.counts({"memory", "ring", board}, "bytes_a_cell");
   }
   targets.push_back(
-      {"allocations a move, any variant", Bound::at_most, 0, Unit::count, allocations});
-  targets.push_back({"ring's heap a board cell", Bound::at_most, 9, Unit::bytes, ring_bytes});
+      {"allocations per move, any variant", Bound::at_most, 0, Unit::count, allocations});
+  targets.push_back({"ring's heap per board cell", Bound::at_most, 9, Unit::bytes, ring_bytes});
 }
 
 std::vector<Entry> row_of(const Target& target) {
@@ -164,12 +164,12 @@ Section targets_section(const Results& results) {
   const std::vector<Column> constant =
       time_columns(results, "step", {"ring", "deque-grid", "deque-index", "deque-set", "empty"});
   section.add(chart_by_length(
-      {.id = "twins", .title = "Three variants and their twins", .y_label = "Time a step"}, twins));
+      {.id = "twins", .title = "Three variants and their twins", .y_label = "Time per step"}, twins));
   section.add(chart_by_length(
-      {.id = "constant", .title = "The ring and other O(1) steps", .y_label = "Time a step"},
+      {.id = "constant", .title = "The ring and other O(1) steps", .y_label = "Time per step"},
       constant));
-  section.add(folded(table_by_length("Time a step, with the twins", twins, lengths)));
-  section.add(folded(table_by_length("Time a step, for the O(1) structures", constant, lengths)));
+  section.add(folded(table_by_length("Time per step, with the twins", twins, lengths)));
+  section.add(folded(table_by_length("Time per step, for the O(1) structures", constant, lengths)));
   return section;
 }
 

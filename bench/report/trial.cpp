@@ -6,13 +6,18 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
+#include <chrono>
 #include <csignal>
 #include <cstdio>
 #include <cstring>
 #include <sstream>
 #include <system_error>
+
+#include "core/variant.hpp"
+#include "track.hpp"
 
 namespace snake::report {
 namespace {
@@ -39,13 +44,34 @@ void keep_quiet() {
   setrlimit(RLIMIT_CORE, &no_core);
 }
 
+// The time of a fixed piece of work. It rises while the core is shared or slowed down.
+double probe_ns() {
+  constexpr std::array<char, 2000> kSteps{};
+  bench::Lap lap(find_variant("empty", Build::plain).make, 1);
+  lap.travel(kSteps);
+  const auto start = std::chrono::steady_clock::now();
+  lap.travel(kSteps);
+  return std::chrono::duration<double, std::nano>(std::chrono::steady_clock::now() - start).count();
+}
+
+bench::Point between_probes(bench::Point point) {
+  point.prepare = [prepare = point.prepare]() -> bench::Loop {
+    return [loop = prepare()](benchmark::State& state) {
+      const double before = probe_ns();
+      loop(state);
+      state.counters["probe_ns"] = std::max(before, probe_ns());
+    };
+  };
+  return point;
+}
+
 [[noreturn]] void run_and_exit(const bench::Point& point, int pipe_end) {
   std::ostringstream text;
   int status = 0;
   try {
     benchmark::JSONReporter reporter;
     reporter.SetOutputStream(&text);
-    bench::register_point(point);
+    bench::register_point(between_probes(point));
     benchmark::RunSpecifiedBenchmarks(&reporter);
   } catch (const std::exception& error) {
     text.str(error.what());

@@ -16,6 +16,7 @@ struct Trial {
 
 // Runs one repetition of one point in a child process. Every repetition thus starts from a heap
 // that no other benchmark has churned, and one that crashes or never ends loses only its own point.
+// The counter probe_ns tells how calm the machine was just before and after the timed loop.
 Trial run_trial(const bench::Point& point, double cpu_seconds, double wall_seconds);
 
 }  // namespace snake::report
