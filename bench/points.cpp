@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <forward_list>
 
 #include "catalogue.hpp"
 
@@ -13,6 +14,8 @@ namespace {
 // structure that was built last is kept.
 struct Prepared {
   std::string name;
+  // These nodes take up the heap's small holes, so that a list's nodes lie side by side.
+  std::forward_list<char> plugs;
   Loop loop;
   Counters counters;
 };
@@ -22,6 +25,7 @@ void run(const Point& point, benchmark::State& state) {
   if (last.name != point.name()) {
     last = {};
     last.name = point.name();
+    last.plugs.resize(8192);
     last.loop = point.prepare();
     last.counters = point.count ? point.count() : Counters{};
   }
@@ -74,6 +78,7 @@ std::vector<Point> all_points(const Scope& scope) {
   add_food_points(scope, points);
   add_memory_points(scope, points);
   add_cache_points(scope, points);
+  add_draw_points(scope, points);
   add_game_points(scope, points);
   return points;
 }

@@ -148,12 +148,18 @@ Section draw_section(const Results& results) {
       show(redraw.at(longest).median, Unit::count),
       show(ratio(redraw.at(longest), changes.at(longest)).median, Unit::times));
   const std::vector<Column> columns{{"only the changes", {"#0072b2", Marker::circle}, changes},
-                                    {"the whole snake", {"#d55e00", Marker::square}, redraw}};
+                                    {"the whole snake", {"#d55e00", Marker::square}, redraw},
+                                    {"clear and draw all",
+                                     {"#3b4452", Marker::diamond, true},
+                                     results.counts({"draw", "clear"}, "bytes")}};
   section.add(chart_by_length({.id = "draw",
                                .title = "What the terminal is sent",
                                .y_label = "Bytes per move",
                                .unit = Unit::bytes},
                               columns));
+  section.add(
+      "The bytes come from the games' own drawing code, in colour, for the board alone. They "
+      "include the codes that move the cursor.");
   section.add(
       folded(table_by_length("Bytes per move", columns, results.lengths("draw"), Unit::bytes)));
   return section;

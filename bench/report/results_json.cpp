@@ -130,11 +130,23 @@ void read_context(const Json& context, Results& results) {
   }
 }
 
+// Google Benchmark writes a bare NaN, which is not JSON, for the variation of a counter that is 0.
+// It always ends a line, which nothing inside a string can do.
+std::string without_nan(std::string text) {
+  for (const std::string_view word : {": NaN,\n", ": NaN\n", ": -NaN,\n", ": -NaN\n"}) {
+    const std::string blank = fmt::format(":{:<{}}", "null", word.find_first_of(",\n") - 1);
+    for (auto at = text.find(word); at != std::string::npos; at = text.find(word, at)) {
+      text.replace(at, blank.size(), blank);
+    }
+  }
+  return text;
+}
+
 Results read_document(const std::string& text) {
   if (text.find_first_not_of(" \t\r\n") == std::string::npos) {
     throw Refusal("the file is empty");
   }
-  const Json document = Json::parse(text);
+  const Json document = Json::parse(without_nan(text));
   if (!document.contains("context") || !document.contains("benchmarks")) {
     throw Refusal("this JSON is not Google Benchmark's output");
   }
@@ -217,6 +229,9 @@ std::string merge_outcomes(const std::vector<Outcome>& outcomes) {
   std::size_t set_aside = 0;
   for (std::size_t i = 0; i < outcomes.size(); ++i) {
     std::vector<Json>& rows = repetitions[i];
+    for (std::size_t index = 1; index < rows.size(); ++index) {
+      rows[index].insert(rows.front().cbegin(), rows.front().cend());  // only the first has counts
+    }
     set_aside += drop_disturbed(rows, calm_limit);
     if (rows.empty()) {
       rows.push_back(error_row(outcomes[i]));

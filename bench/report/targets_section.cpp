@@ -101,8 +101,18 @@ std::vector<Entry> row_of(const Target& target) {
   const bool close = target.allows(figure.low) != target.allows(figure.high);
   row.push_back(
       {show(figure.median, target.unit), target.figures.size() > 1 ? "at " + show(length) : ""});
-  row.push_back({met ? "met" : "missed", close ? "within the noise" : "",
-                 met ? Entry::Tone::best : Entry::Tone::bad});
+  const auto misses =
+      std::count_if(target.figures.begin(), target.figures.end(),
+                    [&](const auto& entry) { return !target.allows(entry.second.median); });
+  Names notes;
+  if (!met && target.figures.size() > 1) {
+    notes.push_back(fmt::format("at {} of {} lengths", misses, target.figures.size()));
+  }
+  if (close) {
+    notes.emplace_back("within the noise");
+  }
+  row.push_back(
+      {met ? "met" : "missed", join(notes, ", "), met ? Entry::Tone::best : Entry::Tone::bad});
   return row;
 }
 
@@ -112,9 +122,11 @@ std::string verdict(const std::vector<Target>& targets) {
   for (const Target& target : targets) {
     if (!target.figures.empty()) {
       ++measured;
-      const double worst = target.worst().second.median;
-      if (!target.allows(worst)) {
-        misses.push_back(fmt::format("{} ({})", target.what, show(worst, target.unit)));
+      const auto& [length, worst] = target.worst();
+      if (!target.allows(worst.median)) {
+        misses.push_back(
+            fmt::format("{} ({}{})", target.what, show(worst.median, target.unit),
+                        target.figures.size() > 1 ? " at length " + show(length) : ""));
       }
     }
   }
@@ -164,7 +176,8 @@ Section targets_section(const Results& results) {
   const std::vector<Column> constant =
       time_columns(results, "step", {"ring", "deque-grid", "deque-index", "deque-set", "empty"});
   section.add(chart_by_length(
-      {.id = "twins", .title = "Three variants and their twins", .y_label = "Time per step"}, twins));
+      {.id = "twins", .title = "Three variants and their twins", .y_label = "Time per step"},
+      twins));
   section.add(chart_by_length(
       {.id = "constant", .title = "The ring and other O(1) steps", .y_label = "Time per step"},
       constant));

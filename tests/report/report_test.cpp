@@ -26,7 +26,8 @@ TEST_F(Report, ADifferenceInsideTheSpreadIsATie) {
   Json results = no_results();
   add(results, "step/array/4", 100, 0.6);
   add(results, "step/ring/4", 130, 0.6);
-  EXPECT_THAT(draw(results), AllOf(HasSubstr("array and ring tie"), HasSubstr("machine was noisy")));
+  EXPECT_THAT(draw(results),
+              AllOf(HasSubstr("array and ring tie"), HasSubstr("machine was noisy")));
 }
 
 TEST_F(Report, ShowsMeasuredGrowthBesideThePrediction) {
@@ -62,7 +63,7 @@ TEST_F(Report, JudgesATargetAtItsWorstLength) {
   add(results, "step/array/16384", 1300);
   add(results, "step/std-vector/16384", 1000);
   add_steps(results, "deque-set", 80, 0);
-  EXPECT_THAT(draw(results), AllOf(HasSubstr("| 1.30× at 16,384 | **missed** |"),
+  EXPECT_THAT(draw(results), AllOf(HasSubstr("| 1.30× at 16,384 | **missed** at 1 of 5 lengths |"),
                                    HasSubstr("| ≥ 4.00× | 5.00× at 4 | **met** |"),
                                    HasSubstr("| ring ÷ empty | ≤ 1.50× | not measured |"),
                                    HasSubstr("1 of the 2 targets")));
@@ -77,8 +78,9 @@ TEST_F(Report, ConvertsUnitsAndSkipsAggregatesErrorsAndUnknownFamilies) {
       {"name": "later/singly/4", "cpu_time": 1, "time_unit": "ns"}])")) {
     results["benchmarks"].push_back(row);
   }
-  EXPECT_THAT(draw(results), AllOf(HasSubstr("| step/singly | 16 | it died |"), HasSubstr("Test CPU"),
-                                   HasSubstr("Test C++ 1.0"), HasSubstr("-Otest"), HasSubstr("abc1234")));
+  EXPECT_THAT(draw(results),
+              AllOf(HasSubstr("| step/singly | 16 | it died |"), HasSubstr("Test CPU"),
+                    HasSubstr("Test C++ 1.0"), HasSubstr("-Otest"), HasSubstr("abc1234")));
   EXPECT_THAT(read("build/report/results.csv"),
               AllOf(HasSubstr("step/singly/4,step,singly,,4,1,1500.00,1500.00,1500.00,"),
                     HasSubstr("step/ring/4,step,ring,,4,3,16.00,15.84,16.16,"),
@@ -91,7 +93,8 @@ TEST_F(Report, AnyOneMeasurementMakesAReport) {
     Json results = no_results();
     add(results, name, 10);
     EXPECT_THAT(draw(results), HasSubstr("This run did not measure it.")) << name;
-    EXPECT_THAT(read("build/report/index.html"), Not(testing::ContainsRegex("[^a-z](nan|inf)[^a-z]")));
+    EXPECT_THAT(read("build/report/index.html"),
+                Not(testing::ContainsRegex("[^a-z](nan|inf)[^a-z]")));
   }
 }
 
@@ -137,12 +140,10 @@ TEST_F(Report, AFailedWriteLeavesTheLastReportWhole) {
 }
 
 TEST_F(Report, RefusesBadFlags) {
-  const std::map<std::string, std::string> causes{{"--slow", "--slow"},
-                                                  {"--from nothing.json", "nothing.json"},
-                                                  {"--from .", "folder"},
-                                                  {"--quick --from in.json", "excludes"},
-                                                  {"--out ''", "--out"},
-                                                  {"--with mine", "./run report --with mine"}};
+  const std::map<std::string, std::string> causes{
+      {"--slow", "--slow"},   {"--from nothing.json", "nothing.json"},
+      {"--from .", "folder"}, {"--quick --from in.json", "excludes"},
+      {"--out ''", "--out"},  {"--with mine", "./run report --with mine"}};
   for (const auto& [flags, cause] : causes) {
     EXPECT_EQ(run("snake-report " + flags), 2) << flags;
     expect_one_line(cause);
@@ -168,9 +169,13 @@ TEST_F(Report, NamesStayText) {
 }
 
 TEST_F(Report, BenchRunsEveryFamily) {
-  ASSERT_EQ(run("snake-bench '--benchmark_filter=^[a-z]+/(ring|scattered|changes)/(4|20x20/39.|20x20/400|"
-                "64x64/1024)$' --benchmark_repetitions=2 --benchmark_out=bench.json"), 0) << err_;
-  for (const char* family : {"step", "move", "collision", "food", "memory", "cache", "draw", "game"}) {
+  ASSERT_EQ(
+      run("snake-bench '--benchmark_filter=^[a-z]+/(ring|scattered|changes)/(4|20x20/39.|20x20/400|"
+          "64x64/1024)$' --benchmark_repetitions=2 --benchmark_out=bench.json"),
+      0)
+      << err_;
+  for (const char* family :
+       {"step", "move", "collision", "food", "memory", "cache", "draw", "game"}) {
     EXPECT_THAT(out_, HasSubstr(fmt::format("\n{}/", family)));
   }
   EXPECT_EQ(run("snake-report --from bench.json"), SNAKE_OPTIMISED ? 0 : 2) << err_;
@@ -188,16 +193,19 @@ TEST_F(Report, BenchRefusesBadFlags) {
 TEST_F(Report, AQuickRunAnswersEveryQuestionDespiteAnUnrulyGuest) {
   ASSERT_EQ(run("report_with_unruly --quick --with unruly"), 0) << err_;
   EXPECT_THAT(err_, AllOf(HasSubstr("round 1"), HasSubstr("./run check unruly")));
-  EXPECT_THAT(out_, AllOf(HasSubstr("unruly"), HasSubstr("index.html"), Not(HasSubstr("debugging"))));
+  EXPECT_THAT(out_,
+              AllOf(HasSubstr("unruly"), HasSubstr("index.html"), Not(HasSubstr("debugging"))));
 
   auto files = read_folder("build/report");
   EXPECT_THAT(files["step.svg"], HasSubstr(">unruly<"));
-  EXPECT_THAT(files["report.md"],
-              AllOf(Not(HasSubstr("did not measure")), HasSubstr("| not tracked | not tracked |"),
-                    HasSubstr("| move/unruly | 16,384 | it takes too long |"),
-                    HasSubstr("| step/unruly | 16,384 | it crashed"),
-                    HasSubstr("doubly follows 1,025 links"), HasSubstr("| 1.00 O(n) | 2,048 |"),
-                    HasSubstr("| ring | 0 | 9 | 0 | 1 |"), HasSubstr("| singly | 16 | 1 | 0 | 1 |")));
+  EXPECT_THAT(
+      files["report.md"],
+      AllOf(Not(HasSubstr("did not measure")), HasSubstr("| not tracked | not tracked |"),
+            HasSubstr("| move/unruly | 16,384 | it takes too long |"),
+            HasSubstr("| step/unruly | 16,384 | it crashed"),
+            HasSubstr("doubly follows 1,025 links"), HasSubstr("| 1.00 O(n) | 2,048 |"),
+            testing::ContainsRegex("a move writes [0-9][0-9](\\.[0-9])? bytes"),
+            HasSubstr("| ring | 0 | 9 | 0 | 1 |"), HasSubstr("| singly | 16 | 1 | 0 | 1 |")));
 
   ASSERT_EQ(run("snake-report --from build/report/results.json --out again"), 0) << err_;
   EXPECT_TRUE(read_folder("again") == files);

@@ -38,12 +38,9 @@ class ArraySnake final : public Snake {
     if (tile != Tile::empty) {
       return tile;
     }
-    for (std::size_t i = 0; i < length_; ++i) {
-      if (cells_[i] == cell) {
-        return Tile::body;
-      }
-    }
-    return Tile::empty;
+    const auto body = std::span(cells_).first(length_);
+    const bool found = std::find(body.begin(), body.end(), cell) != body.end();
+    return found ? Tile::body : Tile::empty;
   }
 
   // O(1): the length says where the tail is.
