@@ -191,9 +191,15 @@ Touch tile_touch(const Probe& probe, const MemoryPicture& picture, Cell cell) {
   return probe.touch(static_cast<const Tile*>(picture.grid) + probe.arena().index(cell));
 }
 
-Cell window_origin(const Arena& arena, Cell centre, int width, int height) {
-  return {std::clamp(centre.x - width / 2, 0, std::max(arena.width() - width, 0)),
-          std::clamp(centre.y - height / 2, 0, std::max(arena.height() - height, 0))};
+Cell window_origin(const Snake& snake, Cell head, int width, int height) {
+  const auto along = [](int from, int to, int window, int side) {
+    const int reach = std::max(window / 2 - 1, 0);
+    const int centre = std::clamp((from + to) / 2, from - reach, from + reach);
+    return std::clamp(centre - window / 2, 0, std::max(side - window, 0));
+  };
+  const Cell tail = snake.tail();
+  return {along(head.x, tail.x, width, snake.arena().width()),
+          along(head.y, tail.y, height, snake.arena().height())};
 }
 
 std::string short_address(const void* address, int digits) {

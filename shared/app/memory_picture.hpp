@@ -57,8 +57,8 @@ MemoryPicture picture_memory(const Probe& probe, std::size_t most_items);
 
 Touch tile_touch(const Probe& probe, const MemoryPicture& picture, Cell cell);
 
-// The top left of a window on the board that has `centre` near its middle.
-Cell window_origin(const Arena& arena, Cell centre, int width, int height);
+// The top left of a window on the board that holds the head, and if it can the tail.
+Cell window_origin(const Snake& snake, Cell head, int width, int height);
 
 // The last hexadecimal digits of an address, or "null".
 std::string short_address(const void* address, int digits);

@@ -200,7 +200,7 @@ class MemoryView {
     const Arena& arena = probe_.arena();
     const int width = std::min((canvas_.size().columns - left) / 2, arena.width());
     const int height = std::min(rows, arena.height());
-    const Cell origin = window_origin(arena, lane_.game().state().head, width, height);
+    const Cell origin = window_origin(probe_, lane_.game().state().head, width, height);
     canvas_.draw(left, row_, fmt::format("grid at {},{}", origin.x, origin.y), ink::kFaint);
     for (int y = 0; y < height; ++y) {
       for (int x = 0; x < width; ++x) {

@@ -57,7 +57,8 @@ Json pack(const MemoryPicture::Item& item) {
 // The tiles around the head: one hexadecimal digit each, for the tile and its marks.
 Json pack_grid(const Lane& lane, const MemoryPicture& picture) {
   const Arena& arena = lane.probe().arena();
-  const Cell origin = window_origin(arena, lane.game().state().head, kGridWindow, kGridWindow);
+  const Cell origin =
+      window_origin(lane.probe(), lane.game().state().head, kGridWindow, kGridWindow);
   Json rows = Json::array();
   for (int y = origin.y; y < std::min(origin.y + kGridWindow, arena.height()); ++y) {
     std::string row;

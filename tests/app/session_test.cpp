@@ -1,0 +1,181 @@
+#include "app/session.hpp"
+
+#include "app/frame.hpp"
+#include "app/games.hpp"
+#include "support/scratch.hpp"
+
+namespace snake {
+namespace {
+
+using namespace std::chrono_literals;
+using Phase = Session::Phase;
+using testing::HasSubstr;
+using testing::Not;
+
+class Playing : public Scratch {
+ protected:
+  void start(const std::string& game) {
+    write("game.snake", game);
+    options_.file = "game.snake";
+    session_.emplace(options_, lineup_, keeper_.emplace(options_));
+  }
+
+  // Presses each key; '_' lets a tick pass.
+  void type(std::string_view keys) {
+    for (const char key : keys) {
+      if (key != '_') {
+        session_->press({console::Key::Code::character, key});
+      } else if (session_->phase() == Phase::running) {
+        session_->tick();
+      }
+    }
+  }
+
+  const GameState& state() const { return session_->timeline().game().state(); }
+  std::string screen(console::Size window = {80, 24}) const {
+    return draw_frame(*session_, look_for(session_->timeline().file().setup.rules), window).text();
+  }
+
+  Options options_;
+  Lineup lineup_ = lineup_of({"ring"});
+  std::optional<Keeper> keeper_;
+  std::optional<Session> session_;
+};
+
+TEST_F(Playing, WaitsForTheFirstKey) {
+  start("food: none");
+  type("__");
+  EXPECT_EQ(state().moves, 0);
+  type("d_");
+  EXPECT_EQ(state().head, (Cell{11, 10}));
+}
+
+TEST_F(Playing, MakesTwoQuickTurnsAndDropsTheRestOfABurst) {
+  start("food: none");
+  type("wwwwasdwas____");
+  EXPECT_EQ(state().head, (Cell{7, 9}));
+}
+
+TEST_F(Playing, SteersWithEveryLetterInEitherCase) {
+  for (const char* keys : {"w_a_s_s_d_", "W_A_S_S_D_", "k_h_j_j_l_", "K_H_J_J_L_"}) {
+    start("food: none");
+    type(keys);
+    EXPECT_EQ(state().head, (Cell{10, 11})) << keys;
+  }
+}
+
+TEST_F(Playing, ShowsAFilesMovesAndThenPauses) {
+  start("food: none\nmoves: R2");
+  type("_____");
+  EXPECT_THAT(screen(), HasSubstr("Paused at move 2."));
+  type(",, ____");
+  EXPECT_THAT(screen(), HasSubstr("Paused at move 2."));
+  type("w_");
+  EXPECT_EQ(state().head, (Cell{12, 9}));
+}
+
+TEST_F(Playing, StepsBackAndForwardOverItsOwnMovesAndGoesOnFromThere) {
+  start("food: none");
+  type("w_a_,,..");
+  EXPECT_EQ(state().head, (Cell{9, 9}));
+  EXPECT_EQ(session_->phase(), Phase::paused);
+  type(",d_");
+  EXPECT_EQ(state().head, (Cell{11, 9}));
+}
+
+TEST_F(Playing, ChangesThePaceButNotTheScore) {
+  options_.tick_ms = 50;
+  start("rules: classic-singly\nfood: 14,13");
+  type("d+_");
+  EXPECT_EQ(session_->tick_length(), 40ms);
+  EXPECT_EQ(state().score, 10);
+  EXPECT_EQ(session_->timeline().game().tick_ms(), 240);
+  type("--");
+  EXPECT_EQ(session_->tick_length(), 62'500us);
+}
+
+TEST_F(Playing, TakesOverFromTheAutopilotAtTheUsualPace) {
+  start("seed: 1");
+  type("\tf_");
+  EXPECT_GT(session_->moves_a_tick(), 1);
+  type("w");
+  EXPECT_FALSE(session_->is_on_autopilot());
+  EXPECT_EQ(session_->tick_length(), 150ms);
+}
+
+TEST_F(Playing, SaysWhyTheGameEndedAndRestarts) {
+  start("board:\n>>>>@.\n......\nfood: none");
+  type("d__");
+  EXPECT_THAT(screen(), HasSubstr("Game over. The snake hit a wall."));
+  type("rs_a_w_");
+  EXPECT_THAT(screen(), HasSubstr("Game over. The snake hit itself."));
+  start("board:\n@<\n.^");
+  type("s_");
+  EXPECT_THAT(screen(), HasSubstr("You won! The board is full."));
+}
+
+TEST_F(Playing, HelpPausesAndEscClosesIt) {
+  start("seed: 1");
+  type("d?_");
+  EXPECT_THAT(screen(), HasSubstr("Help."));
+  session_->press({console::Key::Code::escape});
+  EXPECT_THAT(screen(), HasSubstr("Paused at move 0."));
+  EXPECT_FALSE(session_->wants_to_quit());
+}
+
+TEST_F(Playing, KeepsAScoreOnlyIfThePlayerEarnedIt) {
+  const std::string game = "food: 11,10 12,10 13,10 0,0\n";
+  start(game);
+  type("d_\t__r");
+  EXPECT_EQ(session_->best_score(), 0);
+  start(game + "moves: R");
+  type("_d_r");
+  EXPECT_EQ(session_->best_score(), 0);
+  start(game);
+  type("d_,d___r");
+  start(game);
+  EXPECT_EQ(session_->best_score(), 10);
+}
+
+TEST_F(Playing, KeepsTheRecordingThroughARestartThatIsNotPlayed) {
+  options_.record = "saved.snake";
+  start("food: none");
+  type("w__r");
+  session_->close();
+  EXPECT_THAT(read("saved.snake"), HasSubstr("moves: U2\n"));
+}
+
+TEST_F(Playing, DoesNotCutShortTheRecordingThatItIsReplaying) {
+  options_.record = "game.snake";
+  start("food: none\nmoves: R5");
+  type("__");
+  session_->close();
+  EXPECT_THAT(read("game.snake"), HasSubstr("moves: R5"));
+}
+
+TEST_F(Playing, FitsTheMemoryViewBesideAWideBoard) {
+  start("size: 38x20\nfood: none");
+  type("x");
+  EXPECT_THAT(screen(), HasSubstr("oo>"));
+  EXPECT_THAT(screen(), HasSubstr("by the last move"));
+  start("rules: classic-ring\nfood: none");
+  type("x");
+  EXPECT_THAT(screen(), HasSubstr("Needs 60x27"));
+  EXPECT_THAT(screen({80, 27}), HasSubstr("by the last move"));
+}
+
+TEST_F(Playing, RacesIn80x24AndShowsAnyOnesMemory) {
+  lineup_ = all_four();
+  start("seed: 1");
+  type("d_");
+  for (const char* text : {"array", "singly", "doubly", "ring", "this move    total"}) {
+    EXPECT_THAT(screen(), HasSubstr(text));
+  }
+  type("3");
+  EXPECT_THAT(screen(), HasSubstr("doubly  move 1"));
+  type("x");
+  EXPECT_THAT(screen(), Not(HasSubstr("doubly  move 1")));
+}
+
+}  // namespace
+}  // namespace snake

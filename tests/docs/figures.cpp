@@ -1,0 +1,152 @@
+#include "docs/figures.hpp"
+
+#include <fmt/core.h>
+
+#include <map>
+#include <sstream>
+
+#include "app/frame.hpp"
+#include "app/games.hpp"
+#include "app/panels.hpp"
+
+namespace snake {
+namespace {
+
+using console::Color;
+
+std::string fenced(std::string text) {
+  for (std::size_t at = 0; (at = text.find("\n\n\n")) != std::string::npos;) {
+    text.erase(at, 1);
+  }
+  return fmt::format("```text\n{}```\n", text);
+}
+
+std::string trace(const std::string& variant, const std::string& example, int move) {
+  Timeline timeline(
+      read_game_file(fmt::format("{}/docs/examples/{}.snake", SNAKE_SOURCE_DIR, example)),
+      lineup_of({variant}));
+  while (timeline.position() < move && timeline.has_future()) {
+    timeline.forward(Detail::addresses);
+  }
+  const Lane& lane = timeline.lanes().front();
+  std::string text = fenced(draw_memory_view(lane, {34, 22}).text());
+  text += "\n| call | reads | of them hops | writes |\n|---|--:|--:|--:|\n";
+  for (std::size_t i = 0; i < kOperationNames.size(); ++i) {
+    if (const MoveReport::Call& call = lane.probe().last_move().calls[i]; call.made) {
+      text += fmt::format("| `{}` | {} | {} | {} |\n", kOperationNames[i], call.cost.reads,
+                          call.cost.hops, call.cost.writes);
+    }
+  }
+  return text;
+}
+
+// The snake runs into a loop and meets its own tail, or goes straight on to a meal.
+std::string costs(const std::string& variant) {
+  const auto cost = [&](int length, Operation operation) {
+    const bool chases = operation == Operation::tail;
+    const std::string moves =
+        chases ? fmt::format("R{0} D L{0} U", length / 2 - 1)
+               : fmt::format("R{}", length - (operation == Operation::grow_to ? -1 : 0));
+    Timeline timeline(
+        game_of(fmt::format("size: 2048x2\nsnake: 0,0\npending-growth: {}\nfood: {},0\nmoves: {}",
+                            length - 1, length + 1, moves)),
+        lineup_of({variant}));
+    replay(timeline);
+    return timeline.lanes().front().probe().last_move()[operation].cost.accesses();
+  };
+  std::string text =
+      "| reads + writes of | length 4 | length 64 | length 1,024 |\n|---|--:|--:|--:|\n";
+  for (const Operation operation :
+       {Operation::at, Operation::tail, Operation::move_to, Operation::grow_to}) {
+    text += fmt::format("| `{}`{} | {} | {} | {} |\n",
+                        kOperationNames[static_cast<std::size_t>(operation)],
+                        operation == Operation::at ? ", for an empty cell" : "", cost(4, operation),
+                        cost(64, operation), cost(1024, operation));
+  }
+  return text;
+}
+
+// What `--autopilot --seed 3` shows in an 80x24 terminal, paused after some moves.
+console::Canvas screen(const Lineup& lineup, std::string_view keys, int moves) {
+  Options options;
+  options.autopilot = true;
+  options.overrides.seed = 3;
+  Keeper keeper(options);
+  Session session(options, lineup, keeper);
+  for (int i = 0; i < moves; ++i) {
+    session.tick();
+  }
+  for (const char key : keys) {
+    session.press({console::Key::Code::character, key});
+  }
+  return draw_frame(session, look_for(session.timeline().file().setup.rules), {80, 24});
+}
+
+std::string_view paint(Color color) {
+  static const std::map<Color, std::string_view> kPalette{
+      {Color::none, "#d8dee4"},         {Color::black, "#14181c"}, {Color::red, "#ff6b61"},
+      {Color::green, "#3fb950"},        {Color::cyan, "#56c8dd"},  {Color::grey, "#7d8590"},
+      {Color::bright_yellow, "#ffd866"}};
+  return kPalette.at(color);
+}
+
+// Every character has its own x, so the picture lines up in any monospaced font.
+std::string svg_run(const console::Canvas& canvas, int row, int first, int last) {
+  const console::Style style = canvas.at(first, row).style;
+  std::string svg;
+  if (style.background != Color::none) {
+    svg = fmt::format(R"(<rect x="{}" y="{}" width="{}" height="20" fill="{}"/>)", 10 + 10 * first,
+                      10 + 20 * row, 10 * (last - first), paint(style.background));
+  }
+  std::string places;
+  std::string text;
+  for (int column = first; column < last; ++column) {
+    const char sign = static_cast<char>(canvas.at(column, row).code);
+    if (sign != ' ' && (style.text != style.background || style.text == Color::none)) {
+      places += fmt::format("{} ", 10 + 10 * column);
+      text += sign == '<' ? "&lt;" : std::string(1, sign);
+    }
+  }
+  if (!text.empty()) {
+    places.pop_back();
+    svg += fmt::format(R"(<text x="{}" y="{}" fill="{}"{}>{}</text>)", places, 25 + 20 * row,
+                       paint(style.text), style.bold ? R"( font-weight="bold")" : "", text);
+  }
+  return svg;
+}
+
+}  // namespace
+
+std::string make_figure(const std::string& recipe) {
+  std::string kind;
+  std::string variant;
+  std::string example;
+  int move = 0;
+  std::istringstream(recipe) >> kind >> variant >> example >> move;
+  if (kind == "race") {
+    return fenced(screen(all_four(), " ", 1800).text());
+  }
+  return kind == "trace" ? trace(variant, example, move) : costs(variant);
+}
+
+std::string make_screenshot() {
+  const console::Canvas canvas = screen(lineup_of({"ring"}), "x ", 2400);
+  std::string svg = fmt::format(
+      R"(<svg xmlns="http://www.w3.org/2000/svg" width="820" height="500" viewBox="0 0 820 500" )"
+      R"(font-family="Menlo, Consolas, 'DejaVu Sans Mono', monospace" font-size="16" )"
+      R"(shape-rendering="crispEdges"><rect width="820" height="500" fill="{}"/>)",
+      paint(Color::black));
+  for (int row = 0; row < canvas.size().rows; ++row) {
+    svg += '\n';
+    for (int first = 0, last = 0; first < canvas.size().columns; first = last) {
+      while (last < canvas.size().columns &&
+             canvas.at(last, row).style == canvas.at(first, row).style) {
+        ++last;
+      }
+      svg += svg_run(canvas, row, first, last);
+    }
+  }
+  return svg + "\n</svg>\n";
+}
+
+}  // namespace snake
