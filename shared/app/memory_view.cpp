@@ -230,7 +230,8 @@ std::string short_count(std::uint64_t count) {
   }
   double scaled = static_cast<double>(count) / 1e6;
   std::string_view units = "MGTPE";
-  for (; scaled >= 999.95; scaled /= 1000) {
+  while (scaled >= 999.95) {
+    scaled /= 1000;
     units.remove_prefix(1);
   }
   return fmt::format("{:.1f}{}", scaled, units.front());

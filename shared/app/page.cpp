@@ -112,10 +112,10 @@ Json describe(const Lane& lane) {
 class Recorder {
  public:
   explicit Recorder(const Timeline& timeline) : timeline_(timeline) {
-    const std::vector<Cell> body = timeline.game().snake().segments();
-    for (auto cell = body.rbegin(); cell != body.rend(); ++cell) {
-      trail_.push_back(pack(*cell));
+    for (const Cell cell : timeline.game().snake().segments()) {
+      trail_.push_back(pack(cell));
     }
+    std::reverse(trail_.begin(), trail_.end());
     record();
   }
 
