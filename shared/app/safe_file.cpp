@@ -4,6 +4,7 @@
 
 #include <cerrno>
 #include <chrono>
+#include <csignal>
 #include <cstring>
 #include <random>
 #include <thread>
@@ -28,14 +29,37 @@ std::FILE* open_file(const fs::path& path, const char* mode) {
   return _wfopen(path.c_str(), fs::path(mode).c_str());
 }
 bool reach_the_disk(std::FILE* file) { return _commit(_fileno(file)) == 0; }
-bool try_to_lock(std::FILE* file) { return _locking(_fileno(file), _LK_NBLCK, 1) == 0; }
+bool lock_or_do_without(std::FILE* file) {
+  return _locking(_fileno(file), _LK_NBLCK, 1) == 0 || errno != EACCES;
+}
+
+// Windows does not replace a file while another game, or a virus scanner, is reading it.
+constexpr std::chrono::milliseconds kRenameWait{1000};
 #else
 std::FILE* open_file(const fs::path& path, const char* mode) {
   return std::fopen(path.c_str(), mode);
 }
 bool reach_the_disk(std::FILE* file) { return fsync(fileno(file)) == 0 || errno == EINVAL; }
-bool try_to_lock(std::FILE* file) { return flock(fileno(file), LOCK_EX | LOCK_NB) == 0; }
+bool lock_or_do_without(std::FILE* file) {  // some network disks have no locks
+  return flock(fileno(file), LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
+}
+
+constexpr std::chrono::milliseconds kRenameWait{0};
 #endif
+
+constexpr std::chrono::milliseconds kLockWait{5000};
+
+template <typename Attempt>
+bool keep_trying(std::chrono::milliseconds patience, Attempt attempt) {
+  const auto deadline = std::chrono::steady_clock::now() + patience;
+  while (!attempt()) {
+    if (std::chrono::steady_clock::now() >= deadline) {
+      return false;
+    }
+    std::this_thread::sleep_for(std::chrono::milliseconds(5));
+  }
+  return true;
+}
 
 // `name` is the file as the user knows it.
 std::FILE* open_or_throw(const fs::path& path, const char* mode, const fs::path& name) {
@@ -47,6 +71,9 @@ std::FILE* open_or_throw(const fs::path& path, const char* mode, const fs::path&
 }
 
 void write_and_close(std::FILE* file, std::string_view text, const fs::path& name) {
+#ifdef SIGXFSZ
+  std::signal(SIGXFSZ, SIG_IGN);  // a limit on file size is then a failed write, like a full disk
+#endif
   const bool written = std::fwrite(text.data(), 1, text.size(), file) == text.size() &&
                        std::fflush(file) == 0 && reach_the_disk(file);
   const int reason = errno;
@@ -124,20 +151,19 @@ void replace_file(const fs::path& path, std::string_view text) {
   if (const fs::file_status old = fs::status(target, error); fs::is_regular_file(old)) {
     fs::permissions(draft.path, old.permissions(), error);
   }
-  fs::rename(draft.path, target, error);
-  if (error) {
+  const auto rename = [&] {
+    fs::rename(draft.path, target, error);
+    return !error;
+  };
+  if (!keep_trying(kRenameWait, rename)) {
     throw WriteError(path, error.message());
   }
 }
 
 FileLock::FileLock(const fs::path& path) : file_(open_or_throw(path, "ab", path)) {
-  const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(5);
-  while (!try_to_lock(file_)) {
-    if (std::chrono::steady_clock::now() > deadline) {
-      std::fclose(file_);
-      throw WriteError(path, "another game keeps it locked");
-    }
-    std::this_thread::sleep_for(std::chrono::milliseconds(5));
+  if (!keep_trying(kLockWait, [&] { return lock_or_do_without(file_); })) {
+    std::fclose(file_);
+    throw WriteError(path, "another game keeps it locked");
   }
 }
 

@@ -26,7 +26,7 @@ std::optional<Key> KeyDecoder::expire() {
 
 std::optional<Key> KeyDecoder::decode(unsigned char byte) {
   if (byte == kEscape) {
-    state_ = state_ == State::string ? State::string_escape : State::escape;
+    state_ = State::escape;  // ESC \, which ends a string, is then swallowed like Alt with a key
     raw_bytes_ = utf8_bytes_ = 0;
     return std::nullopt;
   }
@@ -43,7 +43,6 @@ std::optional<Key> KeyDecoder::decode(unsigned char byte) {
       state_ = byte == kBell ? State::ground : State::string;
       break;
     case State::escape:
-    case State::string_escape:
       after_escape(byte);
       break;
   }
@@ -79,7 +78,7 @@ void KeyDecoder::after_escape(unsigned char byte) {
 
 std::optional<Key> KeyDecoder::in_sequence(unsigned char byte) {
   // rxvt ends a shifted key with '$', which elsewhere is part of a longer sequence.
-  const bool rxvt_shift = byte == '$' && parameters_.find(';') == std::string::npos;
+  const bool rxvt_shift = byte == '$' && parameters_.find_first_of(";?") == std::string::npos;
   if (byte < ' ' || byte >= '@' || rxvt_shift) {
     state_ = State::ground;
     return finish_sequence(byte);

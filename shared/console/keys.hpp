@@ -30,7 +30,7 @@ class KeyDecoder {
   std::optional<Key> expire();
 
  private:
-  enum class State : std::uint8_t { ground, escape, sequence, string, string_escape };
+  enum class State : std::uint8_t { ground, escape, sequence, string };
 
   std::optional<Key> decode(unsigned char byte);
   std::optional<Key> in_ground(unsigned char byte);

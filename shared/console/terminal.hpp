@@ -57,9 +57,8 @@ class Terminal {
   std::unique_ptr<Backend> backend_;
 };
 
-// The alternate screen, no cursor, no wrapping at the right edge, and pasted text in brackets.
-inline constexpr std::string_view kEnterFullScreen = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h";
-inline constexpr std::string_view kLeaveFullScreen =
-    "\x1b[m\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l";
+// The alternate screen, no cursor, and no wrapping at the right edge.
+inline constexpr std::string_view kEnterFullScreen = "\x1b[?1049h\x1b[?25l\x1b[?7l";
+inline constexpr std::string_view kLeaveFullScreen = "\x1b[m\x1b[?7h\x1b[?25h\x1b[?1049l";
 
 }  // namespace console

@@ -22,6 +22,11 @@ namespace {
 // How long a lone Esc waits for the rest of a sequence, and how long half a sequence is kept.
 constexpr std::chrono::milliseconds kEscapeWait{75};
 constexpr std::chrono::milliseconds kSequenceWait{1000};
+constexpr int kFrozenMicroseconds = 300'000;
+
+// Marked text can be told from keys, and is ignored.
+constexpr std::string_view kMarkPastes = "\x1b[?2004h";
+constexpr std::string_view kUnmarkPastes = "\x1b[?2004l";
 
 // Globals, because a signal handler restores them too.
 termios normal_modes;
@@ -32,18 +37,25 @@ std::string_view environment(const char* name) {
   return value == nullptr ? "" : value;
 }
 
-// Whether the terminal took all of it.
+bool wait_for_room(timeval* timeout) {
+  fd_set writable;
+  FD_ZERO(&writable);
+  FD_SET(STDOUT_FILENO, &writable);
+  return select(STDOUT_FILENO + 1, nullptr, &writable, nullptr, timeout) > 0;
+}
+
+// Whether the terminal took all of it. A frozen one cannot hold up a program that must stop.
 bool write_all(std::string_view bytes) {
   while (!bytes.empty()) {
+    if (timeval patience{0, kFrozenMicroseconds}; stop_requested() && !wait_for_room(&patience)) {
+      return false;
+    }
     const ssize_t count = ::write(STDOUT_FILENO, bytes.data(), bytes.size());
     if (count >= 0) {
       bytes.remove_prefix(static_cast<std::size_t>(count));
     } else if (errno == EAGAIN) {  // another program left the terminal non-blocking
-      fd_set writable;
-      FD_ZERO(&writable);
-      FD_SET(STDOUT_FILENO, &writable);
-      select(STDOUT_FILENO + 1, nullptr, &writable, nullptr, nullptr);
-    } else if (errno != EINTR || stop_requested()) {
+      wait_for_room(nullptr);
+    } else if (errno != EINTR) {
       return false;
     }
   }
@@ -52,17 +64,23 @@ bool write_all(std::string_view bytes) {
 
 // Keys arrive at once and unechoed. Ctrl-C and Ctrl-Z still send signals; Ctrl-S does not freeze.
 bool enter_full_screen() {
+  // In the background the modes are the shell's own, so tcdrain() first waits for the foreground.
+  if (!full_screen && (tcdrain(STDIN_FILENO) != 0 || tcgetattr(STDIN_FILENO, &normal_modes) != 0)) {
+    return false;
+  }
   termios modes = normal_modes;
   modes.c_lflag &= ~static_cast<tcflag_t>(ICANON | ECHO | IEXTEN);
   modes.c_lflag |= ISIG;
   modes.c_iflag &= ~static_cast<tcflag_t>(IXON | ISTRIP);
   modes.c_cc[VMIN] = 1;
   modes.c_cc[VTIME] = 0;
+  const bool entered = full_screen.exchange(true);  // first, in case a signal comes in between
   if (tcsetattr(STDIN_FILENO, TCSANOW, &modes) != 0) {
     return false;
   }
-  if (!full_screen.exchange(true)) {
+  if (!entered) {
     write_all(kEnterFullScreen);
+    write_all(kMarkPastes);
   }
   return true;
 }
@@ -71,7 +89,9 @@ void leave_full_screen() {
   if (full_screen.exchange(false)) {
     tcflush(STDIN_FILENO, TCIFLUSH);  // keys meant for this program must not reach the shell
     tcsetattr(STDIN_FILENO, TCSANOW, &normal_modes);
-    write_all(kLeaveFullScreen);
+    if (write_all(kUnmarkPastes)) {
+      write_all(kLeaveFullScreen);
+    }
   }
 }
 
@@ -159,7 +179,7 @@ struct Terminal::Backend {
 };
 
 Terminal::Terminal() : backend_(std::make_unique<Backend>()) {
-  if (tcgetattr(STDIN_FILENO, &normal_modes) != 0) {
+  if (isatty(STDIN_FILENO) == 0) {
     throw NoTerminal("standard input is not a terminal");
   }
   if (isatty(STDOUT_FILENO) == 0) {
@@ -169,6 +189,7 @@ Terminal::Terminal() : backend_(std::make_unique<Backend>()) {
     throw NoTerminal("this terminal cannot move its cursor (TERM=dumb)");
   }
   signals::catch_terminal_signals(leave_full_screen);
+  std::atexit(leave_full_screen);
   backend_->must_resume = !enter_full_screen();
 }
 
@@ -225,9 +246,10 @@ Event Terminal::wait(std::optional<Clock::time_point> deadline) {
     if (input.decoder.holds_escape()) {
       wake = std::min(escape_due, deadline.value_or(escape_due));
     }
+    const bool last_look = input.decoder.holds_escape() && Clock::now() >= escape_due;
     if (sleep_until(wake)) {
       input.read_input();
-    } else if (input.decoder.holds_escape() && Clock::now() >= escape_due) {
+    } else if (last_look) {
       input.keep(input.decoder.expire());
     }
     looked = true;

@@ -86,7 +86,8 @@ bool has_a_word(std::string_view text) {
       letters = 0;
     }
   }
-  return letters == 2 && !text.ends_with('#');
+  const bool walled = text.ends_with('#') && !text.starts_with("# ");  // a row with a slip in it
+  return letters == 2 && !walled;
 }
 
 }  // namespace
