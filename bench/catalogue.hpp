@@ -2,7 +2,10 @@
 #pragma once
 
 #include <array>
+#include <span>
+#include <string>
 #include <string_view>
+#include <vector>
 
 namespace snake::bench {
 
@@ -35,6 +38,17 @@ inline constexpr std::array<Structure, 7> kBaselines{{
     {"deque-index", "deque-grid, with an index of the empty cells", 0, 0, ""},
     {"empty", "stores nothing, so it shows what the rules engine costs", 0, 0, ""},
 }};
+
+// The structures' names, and then some more.
+inline std::vector<std::string> names_of(std::span<const Structure> structures,
+                                         const std::vector<std::string>& more = {}) {
+  std::vector<std::string> names;
+  for (const Structure& structure : structures) {
+    names.emplace_back(structure.name);
+  }
+  names.insert(names.end(), more.begin(), more.end());
+  return names;
+}
 
 // A way to place food: a structure's own choose_food(), asked for some foods at a time.
 struct FoodMethod {

@@ -49,14 +49,7 @@ std::vector<std::size_t> Scope::lengths() const {
   return all;
 }
 
-std::vector<std::string> Scope::variants() const {
-  std::vector<std::string> names(kVariants.size());
-  for (std::size_t i = 0; i < names.size(); ++i) {
-    names[i] = kVariants[i].name;
-  }
-  names.insert(names.end(), guests.begin(), guests.end());
-  return names;
-}
+std::vector<std::string> Scope::variants() const { return names_of(kVariants, guests); }
 
 std::vector<std::string> Scope::structures() const {
   std::vector<std::string> names = variants();
@@ -83,10 +76,12 @@ std::vector<Point> all_points(const Scope& scope) {
   return points;
 }
 
+// NOLINTBEGIN(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns what it registers
 void register_point(const Point& point) {
   benchmark::RegisterBenchmark(point.name().c_str(),
                                [point](benchmark::State& state) { run(point, state); });
 }
+// NOLINTEND(clang-analyzer-cplusplus.NewDeleteLeaks)
 
 std::vector<std::string> initialize_library(std::vector<std::string> arguments,
                                             void (*print_help)()) {

@@ -86,11 +86,7 @@ Section method_section(const Results& results, const Survey& survey) {
       "placement.");
 
   Table structures{.caption = "The structures", .header = {"Name", "Design"}, .prose = true};
-  Names names = variants_of(results);
-  for (const bench::Structure& baseline : bench::kBaselines) {
-    names.emplace_back(baseline.name);
-  }
-  for (const std::string& name : names) {
+  for (const std::string& name : structures_of(results)) {
     const bench::Structure* structure = find_structure(name);
     structures.rows.push_back(
         {{name}, {structure == nullptr ? "a student's variant" : std::string(structure->design)}});

@@ -62,12 +62,8 @@ Section memory_section(const Results& results) {
   const std::string& board = boards.front();
   section.answer = fmt::format("On the heap: {}.", join(phrases, "; "));
 
-  Names names = variants_of(results);
-  for (const bench::Structure& baseline : bench::kBaselines) {
-    if (baseline.name != "empty") {
-      names.emplace_back(baseline.name);
-    }
-  }
+  Names names = structures_of(results);
+  std::erase(names, "empty");
   std::vector<Column> totals;
   Table table{"Heap bytes and allocations",
               {"Structure", "Bytes per segment", "Bytes per board cell", "Allocations per move",
@@ -113,7 +109,7 @@ Section cache_section(const Results& results) {
     }
   }
   section.answer = fmt::format(
-      "{} With {} nodes, walking them scattered takes {} walking them in order: {} against {} a "
+      "{} With {} nodes, walking them scattered takes {} walking them in order: {} against {} per "
       "node.",
       from == 0 ? "Not in this run." : fmt::format("Yes, from {} nodes on.", show(from)),
       show(longest), times_as_long(scattered.at(longest), ordered.at(longest)),
@@ -136,17 +132,17 @@ Section draw_section(const Results& results) {
   Section section{"draw", "What does it save to draw only the changes?", kNoAnswer};
   const Curve changes = results.counts({"draw", "changes"}, "bytes");
   const Curve redraw = results.counts({"draw", "redraw"}, "bytes");
-  const std::size_t longest = longest_shared(changes, redraw);
-  if (longest == 0 || changes.at(longest).median <= 0) {
+  constexpr std::size_t kLength = 256;  // the standard board has room for it
+  if (!changes.contains(kLength) || !redraw.contains(kLength) || changes.at(kLength).median <= 0) {
     return section;
   }
   section.answer = fmt::format(
       "At length {}, a move writes {} bytes to the terminal. Redrawing the snake writes {}, which "
       "is "
       "{} as many.",
-      show(longest), show(changes.at(longest).median, Unit::count),
-      show(redraw.at(longest).median, Unit::count),
-      show(ratio(redraw.at(longest), changes.at(longest)).median, Unit::times));
+      show(kLength), show(changes.at(kLength).median, Unit::count),
+      show(redraw.at(kLength).median, Unit::count),
+      show(ratio(redraw.at(kLength), changes.at(kLength)).median, Unit::times));
   const std::vector<Column> columns{{"only the changes", {"#0072b2", Marker::circle}, changes},
                                     {"the whole snake", {"#d55e00", Marker::square}, redraw},
                                     {"clear and draw all",

@@ -42,6 +42,34 @@ std::string compact(std::size_t length) {
 
 }  // namespace
 
+void Section::add(Paragraph paragraph) {
+  if (!paragraph.empty()) {
+    blocks.emplace_back(std::move(paragraph));
+  }
+}
+
+void Section::add(Chart chart) {
+  // Zero has no place on a logarithmic axis.
+  for (Line& line : chart.lines) {
+    std::erase_if(line.dots, [](const Dot& dot) { return dot.y.low < 1e-9; });
+  }
+  std::erase_if(chart.lines, [](const Line& line) { return line.dots.empty(); });
+  if (!chart.lines.empty()) {
+    blocks.emplace_back(std::move(chart));
+  }
+}
+
+void Section::add(Table table) {
+  for (const std::vector<Entry>& row : table.rows) {
+    for (std::size_t i = 1; i < row.size(); ++i) {
+      if (row[i].tone != Entry::Tone::absent) {
+        blocks.emplace_back(std::move(table));
+        return;
+      }
+    }
+  }
+}
+
 const bench::Structure* find_structure(const std::string& name) {
   using List = std::span<const bench::Structure>;
   for (const List list : {List(bench::kVariants), List(bench::kBaselines)}) {
@@ -61,10 +89,13 @@ Names guests_of(const Results& results) {
 }
 
 Names variants_of(const Results& results) {
-  Names names = guests_of(results);
-  for (auto variant = bench::kVariants.rbegin(); variant != bench::kVariants.rend(); ++variant) {
-    names.emplace(names.begin(), variant->name);
-  }
+  return bench::names_of(bench::kVariants, guests_of(results));
+}
+
+Names structures_of(const Results& results) {
+  Names names = variants_of(results);
+  const Names baselines = bench::names_of(bench::kBaselines);
+  names.insert(names.end(), baselines.begin(), baselines.end());
   return names;
 }
 
@@ -108,7 +139,7 @@ Names fastest(const std::vector<Column>& columns, std::size_t length) {
 
 Chart chart_by_length(Chart frame, const std::vector<Column>& columns) {
   frame.x_label = "Length, log scale (1K = 1,024)";
-  std::set<std::size_t> lengths;
+  std::set<std::size_t, std::greater<>> lengths;
   for (const Column& column : columns) {
     frame.lines.push_back({column.label, column.style});
     for (const auto& [length, figure] : column.curve) {
@@ -117,8 +148,8 @@ Chart chart_by_length(Chart frame, const std::vector<Column>& columns) {
       lengths.insert(length);
     }
   }
-  for (auto length = lengths.rbegin(); length != lengths.rend(); ++length) {
-    frame.x_ticks.push_back({static_cast<double>(*length), compact(*length)});
+  for (const std::size_t length : lengths) {
+    frame.x_ticks.push_back({static_cast<double>(length), compact(length)});
   }
   return frame;
 }

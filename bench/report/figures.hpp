@@ -21,6 +21,9 @@ inline const std::string kNoAnswer = "This run did not measure it.";
 Names guests_of(const Results& results);
 Names variants_of(const Results& results);
 
+// Those, and the baselines.
+Names structures_of(const Results& results);
+
 // Null for a student's variant.
 const bench::Structure* find_structure(const std::string& name);
 

@@ -103,9 +103,11 @@ Entry prediction(const std::string& family, const std::string& name) {
 }
 
 Table growth_table(const Results& results, const std::string& family, const std::string& what) {
-  Table table{fmt::format("Growth of {}: log-log slopes from length 256 to 4,096", what),
-              {"Variant", "Predicted", "Slope of time", "Slope of reads and writes",
-               fmt::format("Reads and writes at {}", show(kTypicalLength))}};
+  Table table{fmt::format("Growth of {}: its time, and its count of reads and writes. Slopes are "
+                          "log-log, from length 256 to 4,096",
+                          what),
+              {"Variant", "Predicted", "Slope of time", "Slope of count",
+               fmt::format("Count at {}", show(kTypicalLength))}};
   for (const std::string& name : variants_of(results)) {
     const Series series{family, name};
     const Curve counts = accesses(results, series);
@@ -190,8 +192,8 @@ Section fastest_section(const Results& results) {
     return section;
   }
   section.answer = winners + step_times(columns, kTypicalLength);
-  section.add(
-      chart_by_length({.id = "step", .title = "A whole step", .y_label = "Time per step"}, columns));
+  section.add(chart_by_length({.id = "step", .title = "A whole step", .y_label = "Time per step"},
+                              columns));
 
   const std::string searchers =
       winners_by_length(time_columns(results, "step", {"array", "singly", "doubly"}), lengths);
@@ -199,8 +201,8 @@ Section fastest_section(const Results& results) {
     section.add("Now leave out the ring, and compare the three that search the body. " + searchers);
   }
   section.add(against_the_tick(columns));
-  section.add(
-      table_by_length("Time per step. Bold is the fastest, and what ties with it", columns, lengths));
+  section.add(table_by_length("Time per step. Bold is the fastest, and what ties with it", columns,
+                              lengths));
   section.add(growth_table(results, "step", "a step"));
   return section;
 }

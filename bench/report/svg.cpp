@@ -183,7 +183,7 @@ class LinePlot {
   double draw_legend(double top) {
     const double em = drawing_.em();
     const double column = widest_label(chart_, drawing_) + 2.9 * em;
-    Spot spot{4, top + em / 2};
+    Spot spot{4, top + em};
     for (const Line& line : chart_.lines) {
       if (spot.x + column > drawing_.width() + em) {
         spot = {4, spot.y + 1.6 * em};

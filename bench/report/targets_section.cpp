@@ -91,7 +91,7 @@ void add_other_targets(const Results& results, std::vector<Target>& targets) {
 std::vector<Entry> row_of(const Target& target) {
   std::vector<Entry> row{
       {target.what},
-      {(target.bound == Bound::at_most ? "≤ " : "≥ ") + show(target.limit, target.unit)}};
+      {(target.bound == Bound::at_most ? "≤\u00a0" : "≥\u00a0") + show(target.limit, target.unit)}};
   if (target.figures.empty()) {
     row.insert(row.end(), 2, absent());
     return row;

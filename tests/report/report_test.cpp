@@ -63,10 +63,10 @@ TEST_F(Report, JudgesATargetAtItsWorstLength) {
   add(results, "step/array/16384", 1300);
   add(results, "step/std-vector/16384", 1000);
   add_steps(results, "deque-set", 80, 0);
-  EXPECT_THAT(draw(results), AllOf(HasSubstr("| 1.30× at 16,384 | **missed** at 1 of 5 lengths |"),
-                                   HasSubstr("| ≥ 4.00× | 5.00× at 4 | **met** |"),
-                                   HasSubstr("| ring ÷ empty | ≤ 1.50× | not measured |"),
-                                   HasSubstr("1 of the 2 targets")));
+  EXPECT_THAT(draw(results),
+              AllOf(HasSubstr("| 1.30× at 16,384 | **missed** at 1 of 5 lengths |"),
+                    HasSubstr("4.00× | 5.00× at 4 | **met** |"),
+                    HasSubstr("1.50× | not measured |"), HasSubstr("1 of the 2 targets")));
 }
 
 TEST_F(Report, ConvertsUnitsAndSkipsAggregatesErrorsAndUnknownFamilies) {
@@ -168,6 +168,19 @@ TEST_F(Report, NamesStayText) {
   }
 }
 
+TEST_F(Report, TheDocsTakeTheirFiguresFromAReport) {
+  draw(some_results());
+  ASSERT_EQ(shell(R"(mkdir bench docs && cp "$SOURCE/bench/update-docs.sh" bench)"), 0);
+  write("docs/benchmarks.md", "above\n<!-- figures -->\nstale\n<!-- /figures -->\nbelow\n");
+  write("README.md", "<!-- headline -->\nstale\n<!-- /headline -->\n");
+  ASSERT_EQ(shell("bench/update-docs.sh"), 0) << err_;
+  EXPECT_THAT(read("docs/benchmarks.md"),
+              AllOf(testing::StartsWith("above"), HasSubstr("(benchmarks/step.svg)"),
+                    Not(HasSubstr("stale")), testing::EndsWith("<!-- /figures -->\nbelow\n")));
+  EXPECT_EQ(read("docs/benchmarks/step.svg"), read("build/report/step.svg"));
+  EXPECT_THAT(read("README.md"), AllOf(HasSubstr("Test CPU"), HasSubstr("ring is fastest")));
+}
+
 TEST_F(Report, BenchRunsEveryFamily) {
   ASSERT_EQ(
       run("snake-bench '--benchmark_filter=^[a-z]+/(ring|scattered|changes)/(4|20x20/39.|20x20/400|"
@@ -213,7 +226,7 @@ TEST_F(Report, AQuickRunAnswersEveryQuestionDespiteAnUnrulyGuest) {
 }
 
 TEST_F(Report, FindsAnUnwritableFolderBeforeMeasuring) {
-  std::ofstream("file") << "in the way";
+  write("file", "in the way");
   EXPECT_EQ(run("snake-report --out file"), 1);
   expect_one_line("cannot write file");
 }

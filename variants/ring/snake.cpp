@@ -27,7 +27,11 @@ class RingSnake final : public Snake {
  public:
   // There is a slot for every open cell, so the head can never overtake the tail.
   RingSnake(const Arena& arena, std::span<const Cell> body)
-      : Snake(arena), grid_(arena.tiles()), ring_(arena.open_count()), head_(body.size() - 1) {
+      : Snake(arena),
+        grid_(arena.tiles()),
+        capacity_(arena.open_count()),
+        ring_(capacity_),
+        head_(body.size() - 1) {
     std::reverse_copy(body.begin(), body.end(), ring_.begin());
     for (const Cell cell : body) {
       grid_[cell] = Tile::body;
@@ -62,7 +66,7 @@ class RingSnake final : public Snake {
   // O(board): no try is ever wasted, but every tile is read.
   void choose_food(std::span<Cell> out, Rng& rng) const override {
     std::vector<Cell> empty;
-    empty.reserve(ring_.size() - length());
+    empty.reserve(capacity_ - length());
     for (int y = 0; y < grid_.height(); ++y) {
       for (int x = 0; x < grid_.width(); ++x) {
         if (grid_[{x, y}] == Tile::empty) {
@@ -86,7 +90,7 @@ class RingSnake final : public Snake {
   }
 
   std::string check() const override {
-    if (head_ >= ring_.size() || tail_ >= ring_.size()) {
+    if (head_ >= capacity_ || tail_ >= capacity_) {
       return "an index is outside the ring";
     }
     for (const Cell cell : segments()) {
@@ -99,7 +103,7 @@ class RingSnake final : public Snake {
   }
 
   Diagram diagram() const override {
-    Diagram picture{.shape = Diagram::Shape::ring, .capacity = ring_.size()};
+    Diagram picture{.shape = Diagram::Shape::ring, .capacity = capacity_};
     for (std::size_t i = 0; i < length(); ++i) {
       picture.add_slot(slot_of(i), ring_[slot_of(i)]);
     }
@@ -108,15 +112,16 @@ class RingSnake final : public Snake {
   }
 
  private:
-  // The same as (slot + 1) % size, without a division on every move.
-  std::size_t after(std::size_t slot) const { return slot + 1 == ring_.size() ? 0 : slot + 1; }
+  // The same as (slot + 1) % capacity_, without a division on every move.
+  std::size_t after(std::size_t slot) const { return slot + 1 == capacity_ ? 0 : slot + 1; }
 
   // The slot of the segment that is `i` places behind the head.
-  std::size_t slot_of(std::size_t i) const { return (head_ + ring_.size() - i) % ring_.size(); }
+  std::size_t slot_of(std::size_t i) const { return (head_ + capacity_ - i) % capacity_; }
 
-  std::size_t length() const { return (head_ + ring_.size() - tail_) % ring_.size() + 1; }
+  std::size_t length() const { return (head_ + capacity_ - tail_) % capacity_ + 1; }
 
   Grid<Tracked<Tile>> grid_;
+  std::size_t capacity_;
   std::vector<Tracked<Cell>> ring_;
   std::size_t head_;
   std::size_t tail_ = 0;
