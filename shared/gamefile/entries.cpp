@@ -17,10 +17,18 @@ constexpr std::array<std::string_view, 20> kKeyNames{
     "wrap",   "growth", "growth-starts", "pending-growth", "foods",        "win-length",  "seed",
     "food",   "moves",  "expect-status", "expect-length",  "expect-score", "expect-snake"};
 
+constexpr std::size_t kShortestKey = 4;
+
+// Looking for a misspelt key is slow, so the search ends if a file has this many title lines.
+constexpr int kLinesSearchedForSlips = 1000;
+
 std::optional<Key> find_key(std::string_view word) {
-  const auto* found = std::find(kKeyNames.data(), kKeyNames.data() + kKeyNames.size(), word);
-  const auto index = static_cast<std::size_t>(found - kKeyNames.data());
-  return index < kKeyNames.size() ? std::optional(static_cast<Key>(index)) : std::nullopt;
+  for (std::size_t i = 0; i < kKeyNames.size(); ++i) {
+    if (word.starts_with(kKeyNames[i].front()) && word == kKeyNames[i]) {
+      return static_cast<Key>(i);
+    }
+  }
+  return std::nullopt;
 }
 
 // The longest key that the line starts with, as a whole word.
@@ -28,7 +36,8 @@ std::string_view leading_key(std::string_view text) {
   const std::string word = plain_word(text);
   std::string_view longest;
   for (const std::string_view name : kKeyNames) {
-    if (word.starts_with(name) && !is_letter(word[name.size()]) && name.size() > longest.size()) {
+    if (word[0] == name[0] && word.starts_with(name) && !is_letter(word[name.size()]) &&
+        name.size() > longest.size()) {
       longest = name;
     }
   }
@@ -65,6 +74,9 @@ std::string_view nearest_key(std::string_view word) {
 
 std::string_view without_comment(std::string_view line) {
   for (std::size_t at = line.find("//"); at != line.npos; at = line.find("//", at + 1)) {
+    if (at > 0 && is_visible_ascii(line[at - 1])) {
+      continue;
+    }
     const std::size_t start = at - std::min<std::size_t>(at, 3);  // a space is 3 bytes at most
     const std::string_view before = line.substr(start, at - start);
     const std::string_view kept = trim(before);
@@ -137,21 +149,27 @@ Entry EntryReader::read_entry(std::string_view text) {
     return read_keyless(text);
   }
   const std::string_view typed_key = trim(text.substr(0, text.size() - scanner.rest().size()));
-  const std::string word = plain_word(typed_key);
-  if (const std::optional<Key> key = find_key(word)) {
+  std::optional<Key> key = find_key(typed_key);
+  if (!key && typed_key.size() >= kShortestKey) {
+    key = find_key(plain_word(typed_key));
+  }
+  if (key) {
     scanner.next();
     const std::string_view value = trim(scanner.rest());
     place_ = *key == Key::board ? Place::in_picture : Place::among_keys;
     has_rows_ = !value.empty();
     return {*key, value};
   }
-  if (const std::string_view nearest = nearest_key(word); !nearest.empty()) {
-    throw Refusal(fmt::format("unknown key {}; did you mean '{}'?", quote(typed_key), nearest));
-  }
   while (!scanner.done() && scanner.peek() != ':') {
     scanner.next();
   }
-  if (scanner.done() && place_ == Place::above_keys) {  // such as "=== Level 1 ==="
+  const bool may_be_title = scanner.done() && place_ == Place::above_keys;  // "=== Level 1 ==="
+  if (!may_be_title || line_ <= kLinesSearchedForSlips) {
+    if (const std::string_view nearest = nearest_key(plain_word(typed_key)); !nearest.empty()) {
+      throw Refusal(fmt::format("unknown key {}; did you mean '{}'?", quote(typed_key), nearest));
+    }
+  }
+  if (may_be_title) {
     return read_keyless(text);
   }
   throw Refusal(fmt::format("unknown key {}; if this line is a title, start it with 'title:'",
@@ -159,7 +177,7 @@ Entry EntryReader::read_entry(std::string_view text) {
 }
 
 Entry EntryReader::read_keyless(std::string_view text) const {
-  if (is_letter(Scanner(text).peek())) {
+  if (text.size() >= kShortestKey && is_letter(Scanner(text).peek())) {
     if (const std::string_view key = leading_key(text); !key.empty()) {
       throw Refusal(fmt::format(
           "'{}' needs a colon after it{}", key,

@@ -1,5 +1,5 @@
-// Builds a GameFile from text, in two passes. The first takes everything that has a limit and
-// settles the board; the second takes the lists of cells, which are checked against that board.
+// Builds a GameFile from text. A first pass takes everything that has a limit and settles the
+// board; then come the lists of cells, which are checked against that board.
 #include <fmt/core.h>
 
 #include <array>
@@ -41,6 +41,7 @@ class Parser {
   struct Given {
     std::string_view value;
     int line = 0;
+    int last_line = 0;  // of a key that repeats
   };
 
   Given& given(Key key) { return given_[static_cast<std::size_t>(key)]; }
@@ -70,6 +71,7 @@ class Parser {
       throw Refusal(fmt::format("the key '{}' is repeated; it is already on line {}",
                                 name_of(entry.key), first.line));
     }
+    first.last_line = entries_.line();
     has_key_ = has_key_ || entry.key != Key::headline;
 
     if (entry.key == Key::format &&
@@ -138,15 +140,20 @@ class Parser {
       file_.setup.pending_growth = 0;
       taken_.resize(file_.setup.arena.cell_count());
     }
+    for_each_line(Key::snake, [&](const Entry& entry) { read_snake(cells_of(entry)); });
+    for_each_line(Key::expect_snake,
+                  [&](const Entry& entry) { read_expected_snake(cells_of(entry)); });
+    // Last, because only this list has no limit.
+    for_each_line(Key::food, [&](const Entry& entry) { read_food(entry); });
+  }
+
+  template <typename Read>
+  void for_each_line(Key key, Read read) {
     line_ = 0;
     entries_ = EntryReader(text_);
-    while (const std::optional<Entry> entry = entries_.next()) {
-      if (entry->key == Key::snake) {
-        read_snake(cells_of(*entry));
-      } else if (entry->key == Key::food) {
-        read_food(*entry);
-      } else if (entry->key == Key::expect_snake) {
-        read_expected_snake(cells_of(*entry));
+    while (entries_.line() < given(key).last_line) {
+      if (const Entry entry = entries_.next().value(); entry.key == key) {
+        read(entry);
       }
     }
   }

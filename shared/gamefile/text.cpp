@@ -126,6 +126,9 @@ std::string quote(std::string_view text) {
 }
 
 std::string_view trim(std::string_view text) {
+  if (text.empty() || (is_visible_ascii(text.front()) && is_visible_ascii(text.back()))) {
+    return text;
+  }
   Scanner scanner(text);
   scanner.skip(" ");
   text = scanner.rest();
@@ -144,13 +147,13 @@ std::string_view trim(std::string_view text) {
 std::string plain_word(std::string_view text) {
   std::string word;
   for (Scanner scanner(trim(text)); !scanner.done() && word.size() < kLongestExcerpt;) {
-    if (scanner.accept(" _-")) {
-      scanner.skip(" _-");
+    const char sign = scanner.peek();
+    if (sign != ' ' && sign != '_' && sign != '-') {
+      word += sign;
+    } else if (!word.ends_with('-')) {
       word += '-';
-    } else {
-      word += scanner.peek();
-      scanner.next();
     }
+    scanner.next();
   }
   return word;
 }

@@ -90,6 +90,7 @@ class Scanner {
   std::size_t bytes_ = 0;
 };
 
+constexpr bool is_visible_ascii(char byte) { return byte > ' ' && byte < '\x7f'; }
 constexpr bool is_digit(char sign) { return sign >= '0' && sign <= '9'; }
 constexpr bool is_letter(char sign) { return sign >= 'a' && sign <= 'z'; }
 
