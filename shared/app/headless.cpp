@@ -48,7 +48,7 @@ Json to_json(const Lane& lane) {
 Driver::Driver(const Options& options, const Lineup& lineup, Keeper& keeper)
     : options_(options),
       keeper_(keeper),
-      timeline_(load_game(options), lineup, options.record ? History::keep : History::discard),
+      timeline_(load_game(options), lineup, options.record ? History::record : History::none),
       pilot_(timeline_.game()) {
   if (options.record) {
     console::catch_stop_requests();

@@ -13,7 +13,7 @@ namespace {
 // Up to this move, stepping back plays the game from its start, so that every slot is as it was.
 // A structure that is rebuilt from a checkpoint has the same cells in other places.
 constexpr std::int64_t kFirstCheckpoint = 1000;
-constexpr std::int64_t kCheckpointGap = 50;
+constexpr std::int64_t kCheckpointGap = 10;
 
 std::int64_t move_of(const std::vector<Lane::Checkpoint>& checkpoint) {
   return checkpoint.front().state.moves;
@@ -91,7 +91,7 @@ void Timeline::step(Direction heading, Detail detail) {
 void Timeline::extend(Turn turn, Detail detail) {
   const Direction heading = game().heading_after(turn);
   ++latest_;
-  if (history_ == History::keep) {
+  if (history_ != History::none) {
     headings_.push_back(heading);  // first, so that a recording includes a move that throws
   } else {
     food_.forget();
@@ -103,7 +103,7 @@ void Timeline::extend(Turn turn, Detail detail) {
   const std::int64_t gap = std::max<std::int64_t>(kCheckpointGap, std::ssize(game().state().food));
   const std::int64_t due =
       checkpoints_.empty() ? kFirstCheckpoint : move_of(checkpoints_.back()) + gap;
-  if (history_ == History::keep && position_ >= due && game().running()) {
+  if (history_ == History::rewind && position_ >= due && game().running()) {
     std::vector<Lane::Checkpoint>& checkpoint = checkpoints_.emplace_back();
     for (const Lane& lane : lanes_) {
       checkpoint.push_back({lane.game().state(), lane.total()});
@@ -112,7 +112,7 @@ void Timeline::extend(Turn turn, Detail detail) {
 }
 
 void Timeline::back() {
-  if (position_ == 0 || history_ == History::discard) {
+  if (position_ == 0 || history_ != History::rewind) {
     return;
   }
   // The checkpoint lies before the target, so that the move which led there is seen again.

@@ -17,8 +17,8 @@ struct Lineup {
   std::size_t leader = 0;
 };
 
-// A game that is never rewound or recorded need not remember its moves.
-enum class History : std::uint8_t { keep, discard };
+// What a timeline must be able to do, which decides how much it remembers.
+enum class History : std::uint8_t { none, record, rewind };
 
 // One game from its start to its latest move, played by every lane in lockstep, and a position in
 // it. The file's moves come first; anyone who steers starts a new future from the position.
@@ -27,7 +27,7 @@ enum class History : std::uint8_t { keep, discard };
 // disagree.
 class Timeline {
  public:
-  Timeline(GameFile file, const Lineup& lineup, History history = History::keep);
+  Timeline(GameFile file, const Lineup& lineup, History history = History::rewind);
   Timeline(const Timeline&) = delete;
   Timeline& operator=(const Timeline&) = delete;
 

@@ -14,12 +14,20 @@ constexpr unsigned kLayouts = 8;
 }  // namespace
 
 Circuit::Circuit(const Arena& arena, unsigned layout)
-    : width_(arena.width()), height_(arena.height()), layout_(layout) {}
+    : width_(arena.width()),
+      height_(arena.height()),
+      lap_(arena.cell_count() / 2 * 2),
+      layout_(layout) {}
 
-// The basic shape needs an even number of rows:   v < < <
-// it zigzags up them and returns down column 0.    v > > ^
-//                                                  v ^ < <
-//                                                  > > > ^
+// The basic shape zigzags up an even number of rows and returns down column 0. With both sides odd
+// no circuit exists, so the top two rows are woven together, and the corner shares one position
+// with the cell diagonal to it: each lap takes either.
+//
+//   v < < <      * v < v <
+//   v > > ^      v * ^ < ^
+//   v ^ < <      v > > > ^
+//   > > > ^      v ^ < < <
+//                > > > > ^
 std::size_t Circuit::position(Cell cell) const {
   int x = (layout_ & kMirrorX) != 0 ? width_ - 1 - cell.x : cell.x;
   int y = (layout_ & kMirrorY) != 0 ? height_ - 1 - cell.y : cell.y;
@@ -29,30 +37,42 @@ std::size_t Circuit::position(Cell cell) const {
     std::swap(x, y);
     std::swap(width, height);
   }
-  const int row = height - 1 - y;
-  const int along = row % 2 == 0 ? x - 1 : width - 1 - x;
-  return static_cast<std::size_t>(x == 0 ? y : height + row * (width - 1) + along);
+  const int odd = height % 2;
+  if (odd == 1 && x == 0 && y == 0) {
+    x = y = 1;
+  }
+  int row = height - 1 - y;
+  int along = row % 2 == 0 ? x - 1 : width - 1 - x;
+  if (odd == 1 && y < 2) {
+    row = height - 2;
+    along = 2 * (width - 1 - x) + (x % 2 == 0 ? 1 - y : y);
+  }
+  return static_cast<std::size_t>((x == 0 ? y : height + row * (width - 1) + along) - odd);
 }
 
 std::size_t Circuit::distance(Cell from, Cell to) const {
-  const auto cells = static_cast<std::size_t>(width_) * static_cast<std::size_t>(height_);
-  return (position(to) + cells - position(from)) % cells;
+  return (position(to) + lap_ - position(from) - 1) % lap_ + 1;
 }
 
 std::optional<Circuit> Circuit::fitting(const Arena& arena, std::span<const Cell> body) {
+  if (arena.open_count() < arena.cell_count()) {
+    return std::nullopt;
+  }
   std::optional<Circuit> best;
-  std::size_t shortest = arena.cell_count();  // a body that spans a whole lap is out of order
-  for (unsigned layout = 0; layout < kLayouts && arena.open_count() == arena.cell_count();
-       ++layout) {
+  std::size_t shortest = SIZE_MAX;
+  for (unsigned layout = 0; layout < kLayouts; ++layout) {
     const int rows = (layout & kTranspose) != 0 ? arena.width() : arena.height();
+    if (rows % 2 == 1 && arena.cell_count() % 2 == 0) {
+      continue;
+    }
+    // A body that spans a whole lap is out of order. One of two cells must not reverse either.
     const Circuit circuit(arena, layout);
-    std::size_t span = rows % 2 == 0 ? 0 : shortest;
-    for (std::size_t i = 1; i < body.size() && span < shortest; ++i) {
+    const std::size_t limit = std::min(shortest, circuit.lap_ - (body.size() == 2 ? 1 : 0));
+    std::size_t span = 0;
+    for (std::size_t i = 1; i < body.size() && span < limit; ++i) {
       span += circuit.distance(body[i], body[i - 1]);
     }
-    // A snake of two must not be asked to reverse into its tail.
-    const bool reverses = body.size() == 2 && span + 1 == arena.cell_count();
-    if (span < shortest && !reverses) {
+    if (span < limit) {
       shortest = span;
       best = circuit;
     }
@@ -60,37 +80,48 @@ std::optional<Circuit> Circuit::fitting(const Arena& arena, std::span<const Cell
   return best;
 }
 
+// A shortcut leaves free cells behind the head, which only the passing tail gives back. That is
+// safe if the tail never has to wait, since the head may always follow it. It pays while the snake
+// is short; later, food falls into the gaps and costs a whole lap.
+std::size_t Circuit::longest_shortcut(const Game& game, std::size_t to_tail) const {
+  const GameState& state = game.state();
+  if (state.pending_growth > 0 || game.setup().rules.tail_waits() || state.food.empty() ||
+      static_cast<std::size_t>(state.length) >= lap_ / 2) {
+    return 0;
+  }
+  std::size_t reach = std::max<std::size_t>(to_tail, 2) - 2;
+  for (const Cell food : state.food) {
+    reach = std::min(reach, distance(state.head, food));
+  }
+  return reach;
+}
+
 Turn Circuit::choose(const Game& game) const {
   const GameState& state = game.state();
-  const std::size_t cells = game.setup().arena.cell_count();
-
-  // A shortcut leaves free cells behind the head, which only the passing tail gives back. That is
-  // safe if the tail never has to wait, since the head may always follow it. It pays while the
-  // snake is short; later, food falls into the gaps and costs a whole lap.
-  const bool tail_never_waits = state.pending_growth == 0 && !game.setup().rules.tail_waits();
-  const std::size_t to_tail = state.length == 1 ? cells : distance(state.head, game.snake().tail());
-  std::size_t reach = 1;
-  if (tail_never_waits && static_cast<std::size_t>(state.length) < cells / 2 &&
-      !state.food.empty()) {
-    reach = std::max<std::size_t>(to_tail, 3) - 2;
-    for (const Cell food : state.food) {
-      reach = std::min(reach, distance(state.head, food));
-    }
-  }
+  const std::size_t to_tail = distance(state.head, game.snake().tail());
   if (to_tail == 1 && state.pending_growth > 0) {
     return std::nullopt;
   }
+  const std::size_t reach = longest_shortcut(game, to_tail);
+  const bool next_meal_wins = game.setup().is_won(state.length + 1, 0);
 
   Turn best;
-  std::size_t furthest = 0;
+  std::pair<std::size_t, bool> best_merit{0, false};
   for (const Direction direction : kDirections) {
     const std::optional<Cell> next = game.setup().cell_beside(state.head, direction);
-    if (next && game.heading_after(direction) == direction) {
-      const std::size_t ahead = distance(state.head, *next);
-      if (ahead <= reach && ahead > furthest) {
-        furthest = ahead;
-        best = direction;
-      }
+    if (!next || game.heading_after(direction) != direction) {
+      continue;
+    }
+    // Where two cells share a position, a shortcut must not land beside the food, and a meal must
+    // not keep the tail in the other one.
+    const std::size_t ahead = distance(state.head, *next);
+    const bool eats = std::find(state.food.begin(), state.food.end(), *next) != state.food.end();
+    const bool allowed =
+        eats ? ahead <= std::max<std::size_t>(reach, 1) && (ahead < to_tail || next_meal_wins)
+             : ahead == 1 || ahead < reach;
+    if (allowed && std::pair(ahead, eats) > best_merit) {
+      best_merit = {ahead, eats};
+      best = direction;
     }
   }
   return best;

@@ -25,11 +25,14 @@ class Circuit {
 
   std::size_t position(Cell cell) const;
 
-  // The moves from one cell to another, going round the circuit.
+  // The moves from one cell to another, going round the circuit: from 1 to a whole lap.
   std::size_t distance(Cell from, Cell to) const;
+
+  std::size_t longest_shortcut(const Game& game, std::size_t to_tail) const;
 
   int width_;
   int height_;
+  std::size_t lap_;
   unsigned layout_;  // mirrorings of the one basic shape
 };
 

@@ -61,11 +61,22 @@ TEST(Autopilot, Fills30x30InAMeanOfAtMost110000Moves) {
   EXPECT_LE(moves / 20, 110'000);
 }
 
-TEST(Autopilot, SurvivesAndNearlyFillsAnOddBoard) {
+TEST(Autopilot, WinsOddBoardsUnderTheStandardGrowth) {
+  for (const char* rules : {"", "wrap: yes", "foods: 5"}) {
+    for (int width = 3; width <= 11; width += 2) {
+      for (int height = 3; height <= 11; height += 2) {
+        expect_wins(rules, width, height);
+      }
+    }
+  }
+}
+
+TEST(Autopilot, SurvivesAndNearlyFillsABoardWithWalls) {
   for (int seed = 1; seed <= 5; ++seed) {
-    const GameState end = fly_to_the_end(fmt::format("size: 9x9\nseed: {}", seed));
+    const GameState end = fly_to_the_end(fmt::format(
+        "seed: {}\nboard:\n>>@......\n.........\n..#####..\n.........\n.........", seed));
     EXPECT_TRUE(end.status == Status::running || end.status == Status::won) << seed;
-    EXPECT_GE(end.length, 70) << seed;
+    EXPECT_GE(end.length, 35) << seed;
   }
 }
 
