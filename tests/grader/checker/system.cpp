@@ -1,0 +1,185 @@
+#include "grader/checker/system.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <cerrno>
+#include <chrono>
+#include <csignal>
+#include <cstdlib>
+#include <cstring>
+#include <fstream>
+#include <future>
+#include <sstream>
+#include <thread>
+
+namespace snake::grader {
+namespace {
+
+std::atomic<bool> interrupted = false;
+
+[[noreturn]] void fail(std::string_view action, const fs::path& path, int error = errno) {
+  throw std::runtime_error(
+      fmt::format("cannot {} {}: {}", action, path.string(), std::strerror(error)));
+}
+
+template <typename Resource>
+void limit(Resource resource, std::uint64_t amount) {
+  if (amount != 0) {
+    const rlimit both{amount, amount};
+    setrlimit(resource, &both);
+  }
+}
+
+// Runs between fork() and exec(), where nothing may allocate.
+[[noreturn]] void become(char* const* arguments, const char* folder, const Limits& limits) {
+  // In a group of its own it does not hear Ctrl-C, which would look like a crash of its own.
+  setpgid(0, 0);
+  if (chdir(folder) == 0) {
+    const int output = open("output", O_WRONLY | O_CREAT | O_TRUNC | O_APPEND, 0600);
+    dup2(open("/dev/null", O_RDONLY), STDIN_FILENO);
+    dup2(output, STDOUT_FILENO);
+    dup2(output, STDERR_FILENO);
+    std::signal(SIGXFSZ, SIG_DFL);
+    const rlimit no_core_file{0, 0};
+    setrlimit(RLIMIT_CORE, &no_core_file);
+    limit(RLIMIT_FSIZE, limits.file_bytes);
+    limit(RLIMIT_AS, limits.address_space);
+    limit(RLIMIT_STACK, limits.stack_bytes);
+    alarm(2 * static_cast<unsigned>(limits.seconds));  // in case the checker is killed
+    execvp(arguments[0], arguments);
+  }
+  _exit(kCannotStart);
+}
+
+fs::path draft_of(const fs::path& path) { return fmt::format("{}.{}~", path.string(), getpid()); }
+
+void write_draft(const fs::path& path, std::string_view text) {
+  std::error_code ignored;  // the write fails too, and says why
+  fs::create_directories(path.parent_path(), ignored);
+  if (fs::is_directory(path, ignored)) {
+    fail("write", path, EISDIR);
+  }
+  std::ofstream file(draft_of(path), std::ios::binary);
+  file << text;
+  file.close();
+  if (!file) {
+    const int error = errno;
+    fs::remove(draft_of(path), ignored);
+    fail("write", path, error);
+  }
+}
+
+}  // namespace
+
+void catch_interrupts() {
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+    // A signal that is ignored, as under nohup, stays so.
+    if (std::signal(signal, [](int) { interrupted = true; }) == SIG_IGN) {
+      std::signal(signal, SIG_IGN);
+    }
+  }
+}
+
+Ending run_child(const std::vector<std::string>& command, const fs::path& folder,
+                 const Limits& limits) {
+  fs::create_directories(folder);
+  std::vector<std::string> words = command;
+  std::vector<char*> arguments(words.size() + 1);
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    arguments[i] = words[i].data();
+  }
+  const pid_t child = fork();
+  if (child < 0) {
+    fail("start", command.front());
+  }
+  if (child == 0) {
+    become(arguments.data(), folder.c_str(), limits);
+  }
+  setpgid(child, child);
+
+  // Counting the naps leaves out any time for which the machine was asleep.
+  constexpr int kNapsASecond = 200;
+  Ending ending;
+  int status = 0;
+  for (int naps = 0; waitpid(child, &status, WNOHANG) == 0; ++naps) {
+    ending.timed_out = naps > limits.seconds * kNapsASecond;
+    if (ending.timed_out || interrupted) {
+      kill(-child, SIGKILL);
+    }
+    std::this_thread::sleep_for(std::chrono::milliseconds(1000 / kNapsASecond));
+  }
+  kill(-child, SIGKILL);  // whatever it started
+  if (interrupted) {
+    throw Interrupted();
+  }
+  ending.status = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
+  ending.signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+  ending.output = read_file(folder / "output");
+  return ending;
+}
+
+void in_parallel(std::size_t count, int jobs, const std::function<void(std::size_t)>& task) {
+  std::atomic<std::size_t> next = 0;
+  const auto work = [&] {
+    try {
+      for (std::size_t index = next++; index < count; index = next++) {
+        task(index);
+      }
+    } catch (...) {
+      next = count;
+      throw;
+    }
+  };
+  std::vector<std::future<void>> workers(static_cast<std::size_t>(jobs));
+  for (std::future<void>& worker : workers) {
+    worker = std::async(std::launch::async, work);
+  }
+  for (std::future<void>& worker : workers) {
+    worker.get();
+  }
+}
+
+ScratchFolder::ScratchFolder() {
+  std::string name = fs::absolute(fs::temp_directory_path() / "snake-check-XXXXXX").string();
+  if (mkdtemp(name.data()) == nullptr) {
+    fail("make", name);
+  }
+  path_ = name;
+}
+
+ScratchFolder::~ScratchFolder() {
+  std::error_code ignored;
+  fs::remove_all(path_, ignored);
+}
+
+std::string read_file(const fs::path& path) {
+  std::ostringstream text;
+  text << std::ifstream(path, std::ios::binary).rdbuf();
+  return text.str();
+}
+
+void write_file(const fs::path& path, std::string_view text) {
+  // A device or a link, such as /dev/stdout, is written to and not replaced.
+  if (fs::is_other(path) || fs::is_symlink(path)) {
+    if (!(std::ofstream(path, std::ios::binary) << text << std::flush)) {
+      fail("write", path);
+    }
+    return;
+  }
+  write_draft(path, text);
+  fs::rename(draft_of(path), path);
+}
+
+void expect_writable(const fs::path& path) {
+  if (!fs::is_other(path) && !fs::is_symlink(path)) {
+    write_draft(path, "");
+    fs::remove(draft_of(path));
+  }
+}
+
+}  // namespace snake::grader
