@@ -100,10 +100,12 @@ void Referee::supply(const FoodOrder& order, std::vector<Cell>& batch) {
     batch = chosen;
   } else {
     batch = serve(model_, menu_, served_);
-    for (const Cell cell : batch) {
-      recording_.food.kind = FoodPlan::Kind::listed;
-      recording_.food.list.push_back({cell});
-    }
+  }
+  for (const Cell cell : batch) {
+    appeared_.push_back({cell});
+  }
+  if (recording_.food.kind != FoodPlan::Kind::random) {
+    recording_.food = {FoodPlan::Kind::listed, appeared_};
   }
   model_.now.food = batch;
 }
@@ -218,8 +220,10 @@ void Referee::fail(Rule rule, std::string detail, std::optional<View> actual) {
     failure.call = fmt::format("{}({},{})", grew ? "grow_to" : "move_to", head.x, head.y);
     failure.before = view_of(before_);
   }
-  // With random food a mended variant may play another game, so nothing can be promised.
-  if (recording_.food.kind != FoodPlan::Kind::random) {
+  // Unless choosing food is the fault, the game lists what appeared and what must come of it.
+  if (rule != Rule::food_on_empty && rule != Rule::food_distinct) {
+    failure.game->has_seed = false;
+    failure.game->food = {FoodPlan::Kind::listed, appeared_};
     failure.game->expect = {.status = {{model_.status}}, .snake = {{model_.now.body}}};
   }
   verdict_ = std::move(failure);

@@ -58,6 +58,7 @@ class Referee final : private FoodSource {
   Collisions collisions_;
   std::vector<Drop> menu_;
   std::size_t served_ = 0;
+  std::vector<Drop> appeared_;
   GameFile recording_;
   Model model_;
   Model before_;  // the model one move ago

@@ -48,6 +48,22 @@ void add_fewer_moves(const GameFile& game, Games& games) {
   }
 }
 
+// Spells out where the snake went, in place of no key or a key that was ignored.
+void add_plain_keys(const GameFile& game, Games& games) {
+  constexpr std::int64_t kLongest = 30;
+  if (game.moves.size() > kLongest || game.food.kind == FoodPlan::Kind::random) {
+    return;
+  }
+  GameFile plain = without_moves(game, 0, game.moves.size());
+  for (std::int64_t moves = 1; moves <= game.moves.size(); ++moves) {
+    std::size_t served = 0;
+    plain.moves.append(predict(game, moves, served).now.heading);
+  }
+  if (plain.moves != game.moves) {
+    games.push_back(plain);
+  }
+}
+
 // The game on a part of its board, unless that would cut the snake.
 void add_cropped(GameFile game, Cell corner, int width, int height, Games& games) {
   if (width < kMinSide || height < kMinSide) {
@@ -127,6 +143,7 @@ Games simpler_games(GameFile game) {
   add_fewer_moves(game, games);
   add_smaller_boards(game, games);
   add_plainer_starts(game, games);
+  add_plain_keys(game, games);
   std::erase_if(games, [](const GameFile& simpler) { return !is_joined(simpler.setup); });
   return games;
 }

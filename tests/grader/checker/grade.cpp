@@ -76,7 +76,8 @@ class Gradebook {
     expect_writable(csv_);
     expect_writable(feedback_ / "results.json");
     kept_ = done_ = entries_.size() - waiting.size();
-    fmt::print(stderr, "Grading {} submissions, {} at a time{}\n", waiting.size(), settings_.jobs,
+    fmt::print(stderr, "Grading {} submission{}, {} at a time{}\n", waiting.size(),
+               waiting.size() == 1 ? "" : "s", settings_.jobs,
                kept_ == 0 ? "" : fmt::format(" ({} more are graded and unchanged)", kept_));
     try {
       in_parallel(waiting.size(), settings_.jobs, [&](std::size_t i) { grade_one(*waiting[i]); });

@@ -24,7 +24,7 @@ struct Symptom {
   std::string_view more = {};  // the rest of the line after this text is worth quoting
 };
 
-constexpr std::string_view kNoMemory = "The program asked for more than its gigabyte of memory.";
+constexpr std::string_view kNoMemory = "The program asked for too much memory.";
 constexpr std::array<Symptom, 18> kSymptoms{{
     {"heap-use-after-free", "use after free", "Memory was used after it had been freed."},
     {"attempting double-free", "use after free", "Memory was freed twice."},
@@ -87,17 +87,17 @@ std::string quote(const Submission& submission, std::string_view label, const St
                   std::size_t most) {
   const std::vector<std::string_view> code = lines_of(submission.code);
   std::string text;
-  std::vector<int> seen;
+  std::vector<std::string> seen;
   for (const Frame& frame : stack.frames) {
     const auto index = static_cast<std::size_t>(frame.line - 1);
     if (seen.size() == most || index >= code.size() || has(code[index], "SNAKE_REGISTER") ||
-        std::count(seen.begin(), seen.end(), frame.line) > 0) {
+        std::count(seen.begin(), seen.end(), frame.function) > 0) {
       continue;
     }
     const std::size_t indent = std::min(code[index].find_first_not_of(" \t"), code[index].size());
     text += fmt::format("{} {}:{}, in {}()\n    {}\n", seen.empty() ? label : "called from",
                         submission.name, frame.line, frame.function, code[index].substr(indent));
-    seen.push_back(frame.line);
+    seen.push_back(frame.function);
   }
   return text;
 }
@@ -154,8 +154,8 @@ Finding explain_death(const Ending& ending, std::string_view verdict) {
 void prepare_environment() {
   setenv("LC_ALL", "C", 1);
   setenv("ASAN_OPTIONS",
-         "handle_abort=1:handle_sigill=1:hard_rss_limit_mb=1024:max_allocation_size_mb=1024:"
-         "detect_container_overflow=0:color=never",
+         "handle_abort=1:handle_sigill=1:hard_rss_limit_mb=512:max_allocation_size_mb=512:"
+         "quarantine_size_mb=32:detect_container_overflow=0:color=never",
          1);
   setenv("UBSAN_OPTIONS", "abort_on_error=1:color=never", 1);
   unsetenv("LSAN_OPTIONS");

@@ -1,0 +1,69 @@
+// A linked list that crashes after a very good game.
+// Find the bug. Its cause is in the last two lines.
+
+#include <algorithm>
+
+#include "core/variant.hpp"
+
+namespace snake {
+namespace {
+
+struct Node {
+  Cell cell;
+  Node* next;
+
+  ~Node() { delete next; }
+};
+
+class ListSnake final : public Snake {
+ public:
+  ListSnake(const Arena& arena, std::span<const Cell> body) : Snake(arena), map_(arena.tiles()) {
+    for (std::size_t i = body.size(); i > 0; --i) {
+      grow_to(body[i - 1]);
+    }
+  }
+
+  ~ListSnake() override { delete head_; }
+
+  Tile at(Cell cell) const override {
+    const std::vector<Cell> body = segments();
+    return std::count(body.begin(), body.end(), cell) > 0 ? Tile::body : map_[cell];
+  }
+  Cell tail() const override { return segments().back(); }
+  void put_food(Cell cell) override { map_[cell] = Tile::food; }
+
+  std::vector<Cell> segments() const override {
+    std::vector<Cell> cells;
+    for (const Node* node = head_; node != nullptr; node = node->next) {
+      cells.push_back(node->cell);
+    }
+    return cells;
+  }
+
+  void move_to(Cell next) override {
+    grow_to(next);
+    Node** link = &head_;
+    while ((*link)->next != nullptr) {
+      link = &(*link)->next;
+    }
+    delete *link;
+    *link = nullptr;
+  }
+
+  void grow_to(Cell next) override {
+    head_ = new Node{next, head_};
+    map_[next] = Tile::empty;
+  }
+
+ private:
+  Grid<Tile> map_;
+  Node* head_ = nullptr;
+};
+
+SNAKE_REGISTER(ListSnake);
+
+}  // namespace
+}  // namespace snake
+
+// Cause: each node's destructor calls the next one's, so a long list overflows the stack.
+// Free the nodes in a loop. A chain of std::unique_ptr has the same fault.

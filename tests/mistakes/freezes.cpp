@@ -1,0 +1,56 @@
+// A snake that sometimes freezes when new food is due.
+// Find the bug. Its cause is in the last two lines.
+
+#include <algorithm>
+
+#include "core/variant.hpp"
+
+namespace snake {
+namespace {
+
+class VectorSnake final : public Snake {
+ public:
+  VectorSnake(const Arena& arena, std::span<const Cell> body)
+      : Snake(arena), map_(arena.tiles()), body_(body.begin(), body.end()) {}
+
+  Tile at(Cell cell) const override {
+    return std::count(body_.begin(), body_.end(), cell) > 0 ? Tile::body : map_[cell];
+  }
+  Cell tail() const override { return body_.back(); }
+  void put_food(Cell cell) override { map_[cell] = Tile::food; }
+  std::vector<Cell> segments() const override { return body_; }
+
+  void move_to(Cell next) override {
+    body_.pop_back();
+    grow_to(next);
+  }
+
+  void grow_to(Cell next) override {
+    body_.insert(body_.begin(), next);
+    map_[next] = Tile::empty;
+  }
+
+  void choose_food(std::span<Cell> out, Rng& rng) const override {
+    for (std::size_t i = 0; i < out.size(); ++i) {
+      bool taken = false;
+      do {
+        out[i] = arena().cell(rng.below(arena().cell_count()));
+        if (at(out[i]) != Tile::empty || std::count(out.data(), out.data() + i, out[i]) > 0) {
+          taken = true;
+        }
+      } while (taken);
+    }
+  }
+
+ private:
+  Grid<Tile> map_;
+  std::vector<Cell> body_;
+};
+
+SNAKE_REGISTER(VectorSnake);
+
+}  // namespace
+}  // namespace snake
+
+// Cause: `taken` is set by a bad try and never cleared, so one bad try makes the loop endless.
+// Work the flag out afresh in each round.

@@ -1,0 +1,59 @@
+// A snake that is given five foods, and sometimes sees only four.
+// Find the bug. Its cause is in the last two lines.
+
+#include <algorithm>
+#include <utility>
+
+#include "core/variant.hpp"
+
+namespace snake {
+namespace {
+
+class VectorSnake final : public Snake {
+ public:
+  VectorSnake(const Arena& arena, std::span<const Cell> body)
+      : Snake(arena), map_(arena.tiles()), body_(body.begin(), body.end()) {}
+
+  Tile at(Cell cell) const override {
+    return std::count(body_.begin(), body_.end(), cell) > 0 ? Tile::body : map_[cell];
+  }
+  Cell tail() const override { return body_.back(); }
+  void put_food(Cell cell) override { map_[cell] = Tile::food; }
+  std::vector<Cell> segments() const override { return body_; }
+
+  void move_to(Cell next) override {
+    body_.pop_back();
+    grow_to(next);
+  }
+
+  void grow_to(Cell next) override {
+    body_.insert(body_.begin(), next);
+    map_[next] = Tile::empty;
+  }
+
+  void choose_food(std::span<Cell> out, Rng& rng) const override {
+    std::vector<Cell> empty;
+    for (std::size_t i = 0; i < arena().cell_count(); ++i) {
+      if (at(arena().cell(i)) == Tile::empty) {
+        empty.push_back(arena().cell(i));
+      }
+    }
+    for (std::size_t i = 0; i < out.size(); ++i) {
+      const std::size_t pick = i + rng.below(empty.size() - i);
+      out[i] = empty[pick];
+      std::swap(empty[i], empty[empty.size() - 1]);
+    }
+  }
+
+ private:
+  Grid<Tile> map_;
+  std::vector<Cell> body_;
+};
+
+SNAKE_REGISTER(VectorSnake);
+
+}  // namespace
+}  // namespace snake
+
+// Cause: the shuffle swaps with the last slot and not with `pick`, so a chosen cell stays in play.
+// Swap empty[i] with empty[pick], which puts it where no later draw can reach.
