@@ -1,5 +1,5 @@
 // snake-bench: the benchmarks under Google Benchmark's own command line.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdio>
 #include <exception>

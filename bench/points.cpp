@@ -1,6 +1,6 @@
 #include "points.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <forward_list>

@@ -1,5 +1,5 @@
 // The report's frame: what was measured where, how far to trust it, and how it was done.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 // Memory, caches, drawing and a whole game.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 // Shuffling against retrying, as the board fills.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -270,8 +270,8 @@ Section food_section(const Results& results) {
                              .y_label = "99th percentile of a placement"},
                             method_columns(results, largest, &FoodBoard::tails)));
   for (const FoodBoard& board : boards) {
-    section.add(
-        folded(board.table("Mean time per food", method_columns(results, board, &FoodBoard::means))));
+    section.add(folded(
+        board.table("Mean time per food", method_columns(results, board, &FoodBoard::means))));
     section.add(folded(board.table("99th percentile of a placement",
                                    method_columns(results, board, &FoodBoard::tails))));
   }

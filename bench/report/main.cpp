@@ -1,5 +1,5 @@
 // snake-report: measures this machine, or reads results.json, and writes the report.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
 #include <algorithm>

@@ -1,5 +1,5 @@
 // The writers of plain text: Markdown, CSV and columns.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 // A step as a whole, and taken apart.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

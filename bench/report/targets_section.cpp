@@ -1,5 +1,5 @@
 // The variants against the standard library, and the targets that they are held to.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
