@@ -1,6 +1,6 @@
 #include "app/frame.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -193,8 +193,11 @@ Canvas draw_board_within(const Game& game, Look look, int columns) {
     return board;
   }
   Canvas part({columns, board.size().rows});
-  const int left = game.state().head.x + 1 - columns / 2;
-  part.draw(-std::clamp(left, 0, board.size().columns - columns), 0, board);
+  const int hidden = board.size().columns - columns;
+  const int left = std::clamp(game.state().head.x + 1 - columns / 2, 0, hidden);
+  part.draw(-left, 0, board);
+  part.draw(0, 0, left > 0 ? "< more " : "", ink::kStrong);
+  part.draw(columns - 7, 0, left < hidden ? " more >" : "", ink::kStrong);
   return part;
 }
 

@@ -1,9 +1,10 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "app/modes.hpp"
 #include "console/process.hpp"
@@ -74,6 +75,12 @@ bool Driver::advance(Detail detail) {
   }
   if (pilot_.is_stuck()) {
     keeper_.warn("the autopilot has long stopped eating, so the game ends here");
+    return false;
+  }
+  const bool has_a_limit = options_.max_moves < INT64_MAX || options_.to;
+  if (game.setup().rules.growth == 0 && !has_a_limit &&
+      std::cmp_greater_equal(game.state().eaten, game.setup().arena.open_count())) {
+    keeper_.warn("with growth 0 the game would never end; --max-moves plays on further");
     return false;
   }
   timeline_.steer(pilot_.choose(), detail);

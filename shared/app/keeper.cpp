@@ -1,6 +1,6 @@
 #include "app/keeper.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <random>
@@ -32,16 +32,21 @@ Keeper::Keeper(const Options& options) {
     record_ = to_path(*options.record);
     check_writable(*record_);
     std::error_code ignored;
-    records_over_its_source_ =
+    holds_a_game_ =
         options.file && std::filesystem::equivalent(to_path(*options.file), *record_, ignored);
+    needs_a_move_ = !options.headless && std::filesystem::is_regular_file(*record_, ignored) &&
+                    std::filesystem::file_size(*record_, ignored) > 0;
   }
 }
 
 void Keeper::keep_recording(const Timeline& timeline) {
-  // Neither a restart that was never played nor half of a replay is worth the file it would
-  // replace.
-  if (!record_ || (has_recorded_ && !timeline.has_moves()) ||
-      (records_over_its_source_ && !timeline.was_steered())) {
+  // A replay that no one took over is not worth the game that it would replace.
+  const bool is_new = timeline.was_steered() && timeline.has_moves();
+  if (!record_ || (holds_a_game_ && !is_new)) {
+    return;
+  }
+  if (needs_a_move_ && !timeline.has_moves()) {
+    warn(fmt::format("no move was made, so {} is left as it was", shown(*record_)));
     return;
   }
   const GameFile recording = timeline.recording();
@@ -51,7 +56,7 @@ void Keeper::keep_recording(const Timeline& timeline) {
   }
   try {
     replace_file(*record_, text);
-    has_recorded_ = true;
+    holds_a_game_ = true;
   } catch (const WriteError& error) {
     failed_ = true;
     warn(error.what() + rescue(text));

@@ -30,8 +30,8 @@ class Keeper {
 
  private:
   std::optional<std::filesystem::path> record_;
-  bool records_over_its_source_ = false;
-  bool has_recorded_ = false;
+  bool holds_a_game_ = false;  // the file is the one being played, or was saved before a restart
+  bool needs_a_move_ = false;  // it is an older file, which a game that never began must not wipe
   bool failed_ = false;
   std::vector<std::string> warnings_;
   std::vector<std::string> unmet_;

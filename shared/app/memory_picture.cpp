@@ -1,6 +1,6 @@
 #include "app/memory_picture.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <functional>

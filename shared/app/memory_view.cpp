@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -195,10 +195,13 @@ class MemoryView {
     line(fmt::format("[{}]", bar));
   }
 
-  // As much of the grid as fits around the head. Each tile is followed by its mark.
+  // As much of the grid as fits around the head. Each tile is followed by its mark, and by a
+  // space if there is room.
   void draw_grid(int left, int rows) {
     const Arena& arena = probe_.arena();
-    const int width = std::min((canvas_.size().columns - left) / 2, arena.width());
+    const int room = canvas_.size().columns - left;
+    const int pitch = room >= 3 * std::min(arena.width(), 10) ? 3 : 2;
+    const int width = std::min(room / pitch, arena.width());
     const int height = std::min(rows, arena.height());
     const Cell origin = window_origin(probe_, lane_.game().state().head, width, height);
     canvas_.draw(left, row_, fmt::format("grid at {},{}", origin.x, origin.y), ink::kFaint);
@@ -207,7 +210,7 @@ class MemoryView {
         const Cell cell{origin.x + x, origin.y + y};
         const Touch touch = tile_touch(probe_, picture_, cell);
         const char tile = ".#*o"[static_cast<std::size_t>(probe_.at(cell)) % 4];
-        canvas_.draw(left + 2 * x, row_ + 1 + y,
+        canvas_.draw(left + pitch * x, row_ + 1 + y,
                      fmt::format("{}{}", tile, touch.written ? "W" : letters(touch)),
                      style_of(touch));
       }

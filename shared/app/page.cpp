@@ -1,6 +1,6 @@
 // Records a race as JSON and wraps it in page/page.html. The page's script only displays it; the
 // arrays here are unpacked by position there.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>

@@ -99,6 +99,9 @@ void Session::steer(Direction direction) {
   autopilot_on_ = false;
   pilot_.reset();
   timeline_->forget_future();
+  if (phase_ == Phase::paused) {
+    turns_.clear();  // the player goes by the heading on the screen
+  }
   turns_.push(direction, timeline_->game().state());
   phase_ = Phase::running;
 }

@@ -96,10 +96,13 @@ TEST_F(Programs, CheckExpectationsBeforeTheAutopilotSteers) {
   EXPECT_THAT(out_, HasSubstr(R"("moves":1)"));
 }
 
-TEST_F(Programs, StopAnAutopilotThatHasNothingToEat) {
+TEST_F(Programs, StopAnAutopilotThatCannotWin) {
   write("a.snake", "food: none");
   EXPECT_EQ(result_of("snake-array a.snake --autopilot")["status"], "running");
   expect_one_line("stopped eating");
+  write("a.snake", "size: 6x6\ngrowth: 0");
+  EXPECT_EQ(result_of("snake-array a.snake --autopilot")["eaten"], 36);
+  expect_one_line("growth 0");
 }
 
 TEST_F(Programs, RefuseBadFlagsInOneLine) {

@@ -145,6 +145,28 @@ TEST_F(Playing, KeepsTheRecordingThroughARestartThatIsNotPlayed) {
   EXPECT_THAT(read("saved.snake"), HasSubstr("moves: U2\n"));
 }
 
+TEST_F(Playing, KeepsAResumedRecordingThroughARestartThatOnlyReplays) {
+  options_.record = "saved.snake";
+  start("food: none\nmoves: R2");
+  type("__w_r_");
+  session_->close();
+  EXPECT_THAT(read("saved.snake"), HasSubstr("moves: R2 U\n"));
+}
+
+TEST_F(Playing, LeavesAnOlderRecordingAloneIfNoMoveIsMade) {
+  options_.record = "saved.snake";
+  write("saved.snake", "moves: U");
+  start("food: none");
+  session_->close();
+  EXPECT_EQ(read("saved.snake"), "moves: U");
+}
+
+TEST_F(Playing, ObeysTheKeyThatEndsAPauseNotOneFromBefore) {
+  start("food: none");
+  type("w s_");
+  EXPECT_EQ(state().head, (Cell{10, 11}));
+}
+
 TEST_F(Playing, DoesNotCutShortTheRecordingThatItIsReplaying) {
   options_.record = "game.snake";
   start("food: none\nmoves: R5");
@@ -162,6 +184,7 @@ TEST_F(Playing, FitsTheMemoryViewBesideAWideBoard) {
   type("x");
   EXPECT_THAT(screen(), HasSubstr("Needs 60x27"));
   EXPECT_THAT(screen({80, 27}), HasSubstr("by the last move"));
+  EXPECT_THAT(screen({80, 27}), HasSubstr("< more"));
 }
 
 TEST_F(Playing, RacesIn80x24AndShowsAnyOnesMemory) {

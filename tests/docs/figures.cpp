@@ -1,6 +1,6 @@
 #include "docs/figures.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <sstream>

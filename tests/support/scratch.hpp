@@ -1,7 +1,7 @@
 // A fixture for tests that run the programs as a user would, from a shell in an empty folder.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <sys/wait.h>
 #include <unistd.h>

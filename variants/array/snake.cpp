@@ -32,14 +32,13 @@ class ArraySnake final : public Snake {
   }
 
   // The map knows walls and food. Only a scan can find the body.
-  // O(length): an empty cell is compared with every segment.
+  // O(length): std::find compares an empty cell with every segment in turn.
   Tile at(Cell cell) const override {
     const Tile tile = map_[cell];
     if (tile != Tile::empty) {
       return tile;
     }
-    const auto body = std::span(cells_).first(length_);
-    const bool found = std::find(body.begin(), body.end(), cell) != body.end();
+    const bool found = std::find(begin(), end(), cell) != end();
     return found ? Tile::body : Tile::empty;
   }
 
@@ -65,7 +64,7 @@ class ArraySnake final : public Snake {
 
   void put_food(Cell cell) override { map_[cell] = Tile::food; }
 
-  std::vector<Cell> segments() const override { return {cells_.data(), cells_.data() + length_}; }
+  std::vector<Cell> segments() const override { return {begin(), end()}; }
 
   std::string check() const override {
     if (length_ == 0 || length_ > cells_.size()) {
@@ -89,6 +88,10 @@ class ArraySnake final : public Snake {
   }
 
  private:
+  // The slots in use, as the standard algorithms want them: the first, and one past the last.
+  const Tracked<Cell>* begin() const { return cells_.data(); }
+  const Tracked<Cell>* end() const { return cells_.data() + length_; }
+
   Grid<Tracked<Tile>> map_;
   std::vector<Tracked<Cell>> cells_;
   std::size_t length_;

@@ -99,7 +99,10 @@ class RingSnake final : public Snake {
       }
     }
     const auto marked = std::count(grid_.values().begin(), grid_.values().end(), Tile::body);
-    return std::cmp_equal(marked, length()) ? "" : "the grid marks a cell that is not a segment";
+    if (static_cast<std::size_t>(marked) != length()) {
+      return "the grid marks a cell that is not a segment";
+    }
+    return "";
   }
 
   Diagram diagram() const override {
