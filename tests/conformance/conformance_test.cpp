@@ -5,6 +5,8 @@
 #include <string>
 #include <tuple>
 
+#include "conformance/games.hpp"
+#include "conformance/shrink.hpp"
 #include "conformance/suite.hpp"
 #include "core/variant.hpp"
 
@@ -82,6 +84,51 @@ TEST(ConformanceSuite, NoticesAnUnmetExpectation) {
   const Verdict failure = play({.make = variants().front().make}, file, Collisions::checked);
   ASSERT_TRUE(failure);
   EXPECT_THAT(failure->detail, testing::HasSubstr("wrong.snake:3"));
+}
+
+// Forgets its tail once it has five segments and has crossed an edge.
+class Forgetful final : public Snake {
+ public:
+  Forgetful(const Arena& arena, std::span<const Cell> body)
+      : Snake(arena), inner_(variants().front().make(arena, body)) {}
+
+  Tile at(Cell cell) const override { return inner_->at(cell); }
+  Cell tail() const override { return inner_->tail(); }
+  void grow_to(Cell next) override { inner_->grow_to(next); }
+  void put_food(Cell cell) override { inner_->put_food(cell); }
+  void move_to(Cell next) override {
+    const std::vector<Cell> body = inner_->segments();
+    forgot_ = body.size() >= 5 && std::abs(next.x - body[0].x) + std::abs(next.y - body[0].y) > 1;
+    inner_->move_to(next);
+  }
+  std::vector<Cell> segments() const override {
+    std::vector<Cell> body = inner_->segments();
+    body.resize(body.size() - (forgot_ ? 1 : 0));
+    return body;
+  }
+
+ private:
+  std::unique_ptr<Snake> inner_;
+  bool forgot_ = false;
+};
+
+TEST(ConformanceSuite, ShrinksAFailureToAFileThatShowsItAgain) {
+  for (std::uint64_t seed = 0; seed < 40; ++seed) {
+    const Subject subject{Registration<Forgetful>::make, seed};
+    const Food food = seed % 2 == 0 ? Food::dealt : Food::chosen_by_variant;
+    Verdict failure = play_random_games(subject, {food, Collisions::checked}, 200);
+    ASSERT_TRUE(failure);
+    shrink(subject, *failure, [&](const Failure& simpler) { failure = simpler; });
+
+    const std::string text = format_game_file(*failure->game);
+    SCOPED_TRACE(text);
+    const GameFile file = parse_game_file(text, "shrunk.snake");
+    EXPECT_EQ(file.moves.size(), 1);
+    EXPECT_EQ(file.setup.body.size(), 5U);
+    const Verdict again = play(subject, file, Collisions::checked);
+    EXPECT_TRUE(again && again->rule == Rule::move);
+    EXPECT_FALSE(play({variants().front().make}, file, Collisions::checked));
+  }
 }
 
 }  // namespace

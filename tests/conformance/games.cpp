@@ -1,6 +1,6 @@
 #include "conformance/games.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdlib>

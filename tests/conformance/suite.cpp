@@ -1,6 +1,6 @@
 #include "conformance/suite.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -244,7 +244,7 @@ std::vector<Check> generated_checks(std::string_view stage) {
             filling(18, 16, 6, 9, kColliding)};
   }
   return {{"looking for leaks", nothing_leaks},
-          {"building and destroying a very long snake", very_long_snake}};
+          {"building a very long snake in O(n), and destroying it", very_long_snake}};
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
 #include "grader/checker/check.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <chrono>

@@ -1,6 +1,6 @@
 #include "grader/checker/gradescope.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "toolchain.hpp"
 

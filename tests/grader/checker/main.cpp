@@ -1,5 +1,5 @@
 // snake-check: the program behind ./run check, ./run grade and ./run gradescope.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
 #include <algorithm>

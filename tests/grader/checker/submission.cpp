@@ -1,6 +1,6 @@
 #include "grader/checker/submission.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <vector>
@@ -96,6 +96,9 @@ Program build_program(const Submission& submission, Purpose purpose, const fs::p
     messages += fmt::format("The compiler was stopped after {} s.\n", kCompilerLimits.seconds);
   } else if (has(ending.output, "multiple definition of `main'")) {
     messages = "The file must not have a main(): the game and the checker bring their own.\n";
+  } else if (!ending.succeeded() && has(ending.output, "Counted<")) {
+    messages +=
+        "A Tracked value must be copied before its parts are used: Cell cell = node->cell;\n";
   }
   return {ending.succeeded() ? folder / "runner" : "", messages};
 }
