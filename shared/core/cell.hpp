@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 
 namespace snake {
@@ -10,8 +11,11 @@ struct Cell {
   int y;
 };
 
-// A free function, so that either side may be a Tracked<Cell>.
-constexpr bool operator==(Cell a, Cell b) { return a.x == b.x && a.y == b.y; }
+// Equal if both x and y are. Comparing them as one 64-bit number halves the tests in a scan of the
+// body. A free function, so that either side may be a Tracked<Cell>.
+constexpr bool operator==(Cell a, Cell b) {
+  return std::bit_cast<std::uint64_t>(a) == std::bit_cast<std::uint64_t>(b);
+}
 
 // What a cell holds.
 enum class Tile : std::uint8_t { empty, wall, food, body };
