@@ -1,6 +1,6 @@
 #include "app/safe_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cerrno>
 #include <chrono>

@@ -1,6 +1,6 @@
 #include "console/screen.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

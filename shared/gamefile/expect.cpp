@@ -1,5 +1,5 @@
 // Compares a game with its file's expect- keys.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

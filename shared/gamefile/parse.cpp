@@ -1,6 +1,6 @@
 // Builds a GameFile from text. A first pass takes everything that has a limit and settles the
 // board; then come the lists of cells, which are checked against that board.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

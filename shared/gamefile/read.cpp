@@ -1,5 +1,5 @@
 // Gets a game file's bytes from the disk, a pipe or a device, up to the limit.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cerrno>

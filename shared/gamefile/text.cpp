@@ -1,6 +1,6 @@
 #include "gamefile/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "unicode/utf8.hpp"
 

@@ -1,6 +1,6 @@
 #include "gamefile/values.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace snake {
 namespace {

@@ -1,5 +1,5 @@
 // Writes a GameFile as text. Every rule is spelt out, so the file does not lean on defaults.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gamefile/gamefile.hpp"
 #include "gamefile/text.hpp"

@@ -1,7 +1,7 @@
 #include "terminal/pty.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/ioctl.h>
 #include <sys/select.h>
 #include <sys/wait.h>
