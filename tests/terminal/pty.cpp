@@ -169,7 +169,7 @@ bool Pty::read_output(int milliseconds) {
   if (master_ >= 0) {
     FD_SET(master_, &readable);
   }
-  timeval timeout{0, milliseconds * 1000};
+  timeval timeout{0, suseconds_t{milliseconds} * 1000};
   if (select(master_ + 1, &readable, nullptr, nullptr, &timeout) <= 0) {
     return false;
   }
