@@ -30,7 +30,8 @@ new_variant() {
   synopsis='./run new NAME [--from FILE]'
   case $#:${1:-}:${2:-} in
     1:-h: | 1:--help:)
-      printf 'Usage: %s\nCopies the starter, or FILE, to variants/students/NAME/snake.cpp.\n' "$synopsis"
+      echo "Usage: $synopsis"
+      echo 'Copies the starter, or FILE, to variants/students/NAME/snake.cpp.'
       return 0
       ;;
     1:*) original=$root/variants/starter/snake.cpp ;;

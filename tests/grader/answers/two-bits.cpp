@@ -1,5 +1,4 @@
-// A model answer to the homework "two-bits": two cells, and the steps that lead from one to the
-// other.
+// A model answer to the homework "two-bits": two cells, and the steps between them.
 //
 //   tail_ = 2,1     steps: right right down     head_ = 4,2
 //
