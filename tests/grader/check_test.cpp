@@ -169,7 +169,7 @@ TEST_F(Grader, TellsUnrulyCodeApartAndKeepsItsOtherMarks) {
       R"(while (folder.ends_with("/collide")) { std::puts("\033[2J again"); } )"
       R"(if (folder.ends_with("/food")) { body_.at(body_.size()); } )"
       R"(if (folder.ends_with("/full-board")) { body_.resize(200'000'000); } )"
-      R"(if (folder.ends_with("/memory")) { int* volatile none = nullptr; *none = 1; })");
+      R"(if (folder.ends_with("/memory")) { *static_cast<volatile int*>(nullptr) = 1; })");
   EXPECT_EQ(check("unruly.cpp"), 1);
   EXPECT_EQ(score(), 10);
   EXPECT_EQ(results_["extra_data"]["problems"],
@@ -179,7 +179,7 @@ TEST_F(Grader, TellsUnrulyCodeApartAndKeepsItsOtherMarks) {
     EXPECT_THAT(output_of(stage), HasSubstr(fmt::format("unruly.cpp:{}, in move_to()", line)));
   }
   EXPECT_THAT(output_of("food"), HasSubstr("An exception was not caught"));
-  EXPECT_THAT(output_of("memory"), HasSubstr("null pointer"));
+  EXPECT_THAT(output_of("memory"), HasSubstr(" pointer "));  // only g++ knows that it was null
   EXPECT_THAT(out_, Not(HasSubstr("\033")));
 }
 

@@ -63,7 +63,7 @@ TEST_F(Grader, GradesAFolderAndGoesOnAfterAnInterruption) {
       "'-empty,0,15.5,0,0,0,0,0,no source file\r\n'=1+1,0,15.5,0,0,0,0,0,compile error\r\n";
 
   fs::create_directory("scratch");
-  EXPECT_EQ(shell(fmt::format(R"(TMPDIR="$PWD/scratch" {} --jobs 1 &
+  EXPECT_EQ(shell(fmt::format(R"(TMPDIR=scratch {} --jobs 1 &
       until grep -qs =1 marks.csv || ! kill -0 $!; do sleep 0.02; done
       kill $!; wait $!)",
                               grade)),
