@@ -40,6 +40,9 @@ void limit(Resource resource, std::uint64_t amount) {
   // In a group of its own it does not hear Ctrl-C, which would look like a crash of its own.
   setpgid(0, 0);
   if (chdir(folder) == 0) {
+    if (const char* temporary = std::getenv("TMPDIR"); temporary != nullptr && *temporary != '/') {
+      setenv("TMPDIR", ".", 1);  // a relative one leads nowhere from here, which stops clang
+    }
     const int output = open("output", O_WRONLY | O_CREAT | O_TRUNC | O_APPEND, 0600);
     dup2(open("/dev/null", O_RDONLY), STDIN_FILENO);
     dup2(output, STDOUT_FILENO);
