@@ -60,7 +60,8 @@ class Growth : public testing::TestWithParam<Design> {
     const std::uint64_t base = cost_of(operation, 2).accesses();
     EXPECT_GT(base, 0U);
     for (const unsigned added : {1U, 254U, 1022U, 4000U}) {
-      EXPECT_EQ(cost_of(operation, static_cast<int>(2 + added)).accesses(), base + added * a_segment)
+      EXPECT_EQ(cost_of(operation, static_cast<int>(2 + added)).accesses(),
+                base + added * a_segment)
           << "at length " << 2 + added;
     }
   }
