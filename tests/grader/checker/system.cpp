@@ -17,6 +17,8 @@
 #include <sstream>
 #include <thread>
 
+extern char** environ;  // NOLINT(readability-redundant-declaration): macOS has it in no header
+
 namespace snake::grader {
 namespace {
 
@@ -35,14 +37,34 @@ void limit(Resource resource, std::uint64_t amount) {
   }
 }
 
+// A child keeps its temporary files in its own folder. A relative TMPDIR would lead nowhere from
+// there, which stops clang, and a compiler that is killed leaves its files behind.
+std::vector<std::string> child_environment() {
+  std::vector<std::string> settings{"TMPDIR=."};
+  for (char** setting = environ; *setting != nullptr; ++setting) {
+    if (!std::string_view(*setting).starts_with("TMPDIR=")) {
+      settings.emplace_back(*setting);
+    }
+  }
+  return settings;
+}
+
+// The form that exec() takes, with a null pointer at the end.
+std::vector<char*> pointers_to(std::vector<std::string>& words) {
+  std::vector<char*> pointers(words.size() + 1);
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    pointers[i] = words[i].data();
+  }
+  return pointers;
+}
+
 // Runs between fork() and exec(), where nothing may allocate.
-[[noreturn]] void become(char* const* arguments, const char* folder, const Limits& limits) {
+[[noreturn]] void become(char* const* arguments, char** environment, const char* folder,
+                         const Limits& limits) {
   // In a group of its own it does not hear Ctrl-C, which would look like a crash of its own.
   setpgid(0, 0);
   if (chdir(folder) == 0) {
-    if (const char* temporary = std::getenv("TMPDIR"); temporary != nullptr && *temporary != '/') {
-      setenv("TMPDIR", ".", 1);  // a relative one leads nowhere from here, which stops clang
-    }
+    environ = environment;
     const int output = open("output", O_WRONLY | O_CREAT | O_TRUNC | O_APPEND, 0600);
     dup2(open("/dev/null", O_RDONLY), STDIN_FILENO);
     dup2(output, STDOUT_FILENO);
@@ -92,16 +114,15 @@ Ending run_child(const std::vector<std::string>& command, const fs::path& folder
                  const Limits& limits) {
   fs::create_directories(folder);
   std::vector<std::string> words = command;
-  std::vector<char*> arguments(words.size() + 1);
-  for (std::size_t i = 0; i < words.size(); ++i) {
-    arguments[i] = words[i].data();
-  }
+  std::vector<std::string> settings = child_environment();
+  const std::vector<char*> arguments = pointers_to(words);
+  std::vector<char*> environment = pointers_to(settings);
   const pid_t child = fork();
   if (child < 0) {
     fail("start", command.front());
   }
   if (child == 0) {
-    become(arguments.data(), folder.c_str(), limits);
+    become(arguments.data(), environment.data(), folder.c_str(), limits);
   }
   setpgid(child, child);
 
