@@ -1,4 +1,4 @@
-# Writes the C++ file that defines embedded_files() of shared/app/embedded.hpp:
+# Writes the C++ file that defines embedded_files() of shared/page/embedded.hpp:
 #   cmake -P Embed.cmake OUTPUT GROUP NAME PATH [GROUP NAME PATH]...
 set(arrays "")
 set(entries "")
@@ -12,7 +12,7 @@ foreach(group RANGE 4 ${last} 3)
   string(APPEND entries
          "{\"${CMAKE_ARGV${group}}\", \"${CMAKE_ARGV${name}}\", kFile${group}},\n")
 endforeach()
-file(WRITE "${CMAKE_ARGV3}" "#include \"app/embedded.hpp\"
+file(WRITE "${CMAKE_ARGV3}" "#include \"page/embedded.hpp\"
 namespace snake {
 ${arrays}const EmbeddedFile kFiles[] = {
 ${entries}};

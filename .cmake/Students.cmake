@@ -1,11 +1,5 @@
 # What a student builds. It is all outside the default build, which a broken file must not stop.
 
-# The checker needs no GoogleTest, so it is there even when the tests are not.
-if(NOT SNAKE_TESTS)
-  add_subdirectory(tests/conformance EXCLUDE_FROM_ALL)
-  add_subdirectory(tests/grader EXCLUDE_FROM_ALL)
-endif()
-
 function(snake_add_student_programs name)
   snake_add_game(snake-${name} ${name} EXCLUDE_FROM_ALL)
   snake_add_race(snake-${name}.race ${name})

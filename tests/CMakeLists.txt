@@ -7,7 +7,7 @@ include(GoogleTest)
 function(snake_add_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES;DEPENDS")
   add_executable(${name} ${arg_SOURCES})
-  target_include_directories(${name} PRIVATE "${PROJECT_SOURCE_DIR}/tests")
+  target_include_directories(${name} PRIVATE "${PROJECT_SOURCE_DIR}")
   target_compile_definitions(${name} PRIVATE SNAKE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                              SNAKE_BIN_DIR="${PROJECT_BINARY_DIR}/bin")
   target_link_libraries(${name} PRIVATE ${arg_LIBRARIES} GTest::gmock_main snake_warnings)

@@ -3,18 +3,17 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
-#include <csignal>
 #include <cstdio>
 
-#include "build_info.hpp"
 #include "core/variant.hpp"
-#include "report/figures.hpp"
-#include "report/files.hpp"
-#include "report/measure.hpp"
-#include "report/results_json.hpp"
-#include "report/sections.hpp"
-#include "report/svg.hpp"
-#include "report/writers.hpp"
+#include "report/compose/figures.hpp"
+#include "report/compose/sections.hpp"
+#include "report/measure/measure.hpp"
+#include "report/render/svg.hpp"
+#include "report/render/writers.hpp"
+#include "report/results/results_json.hpp"
+#include "suite/build_info.hpp"
+#include "support/outputs.hpp"
 
 namespace snake::report {
 namespace {
@@ -32,7 +31,7 @@ Plan plan_of(const Options& options) {
   for (const std::string& name : options.with) {
     if (std::none_of(variants().begin(), variants().end(),
                      [&](const Variant& variant) { return variant.name == name; })) {
-      throw Refusal(
+      throw InputError(
           fmt::format("this program was built without a variant named '{0}'; in the checkout, use "
                       "./run report --with {0}",
                       name));
@@ -42,7 +41,7 @@ Plan plan_of(const Options& options) {
     }
   }
   if (!bench::kBuild.optimised) {
-    throw Refusal(fmt::format(
+    throw InputError(fmt::format(
         "this build ({}) is unoptimised or sanitized, so its times would mean nothing; use "
         "./run report, or CMAKE_BUILD_TYPE=Release",
         bench::kBuild.build_type));
@@ -51,36 +50,46 @@ Plan plan_of(const Options& options) {
 }
 
 void make_report(const Options& options) {
+  const fs::path folder = options.out;
+  const fs::path page = folder / "index.html";
   std::string json;
   if (options.from) {
-    json = read_results_file(*options.from);
+    if (std::error_code ignored; fs::is_directory(*options.from, ignored)) {
+      throw InputError(*options.from, 0, "this is a folder; name the results.json in it");
+    }
+    json = read_file(*options.from);
   } else {
     const Plan plan = plan_of(options);
-    require_writable(options.out);
+    make_folder_for(page);
+    check_writable(page);
     json = measure(plan);
   }
   const Results results = parse_results(json, options.from.value_or("this run"));
   const Document document = compose(results);
 
-  std::map<std::string, std::string> files{{"index.html", write_html(document)},
-                                           {"report.md", write_markdown(document)},
-                                           {"results.csv", write_csv(results)},
-                                           {"results.json", json}};
+  std::map<fs::path, std::string> files{{page, write_html(document)},
+                                        {folder / "report.md", write_markdown(document)},
+                                        {folder / "results.csv", write_csv(results)}};
   for (const Section& section : document.questions) {
     for (const Block& block : section.blocks) {
       if (const auto* chart = std::get_if<Chart>(&block)) {
-        files[chart->id + ".svg"] = draw_chart(*chart, Medium::slide);
+        files[folder / (chart->id + ".svg")] = draw_chart(*chart, Medium::slide);
       }
     }
   }
-  replace_files(options.out, files);
+  for (const auto& entry : files) {
+    refuse_overwriting({{"--out", entry.first}}, {{"the results", options.from.value_or("")}});
+  }
+  files[folder / "results.json"] = json;
+  make_folder_for(page);
+  replace_files(files);
 
   fmt::print("\n{}\n", write_columns(summary_table(results)));
   for (const std::string& warning : document.warnings) {
     fmt::print("{}\n", warning);
   }
   fmt::print("Open {}\nBeside it are report.md with SVG charts, results.csv and results.json.\n",
-             (std::filesystem::absolute(options.out) / "index.html").lexically_normal().string());
+             fs::absolute(page).lexically_normal().string());
 }
 
 int run(int argc, char** argv) {
@@ -104,31 +113,19 @@ int run(int argc, char** argv) {
   } catch (const CLI::Success& done) {
     return app.exit(done);
   } catch (const CLI::ParseError& error) {
-    throw Refusal(fmt::format("{}; --help lists the flags", error.what()));
+    throw InputError(fmt::format("{}; --help lists the flags", error.what()));
   }
   if (options.out.empty()) {
-    throw Refusal("--out needs the name of a folder");
+    throw InputError("--out needs the name of a folder");
   }
   make_report(options);
   return 0;
-}
-
-int fail(const std::exception& error, int status) {
-  std::fprintf(stderr, "snake-report: %s\n", printable(error.what()).c_str());
-  return status;
 }
 
 }  // namespace
 }  // namespace snake::report
 
 int main(int argc, char** argv) {
-  // A limit on file sizes should fail a write, not end the program.
-  std::signal(SIGXFSZ, SIG_IGN);
-  try {
-    return snake::report::run(argc, argv);
-  } catch (const snake::report::Refusal& error) {
-    return snake::report::fail(error, 2);
-  } catch (const std::exception& error) {
-    return snake::report::fail(error, 1);
-  }
+  return snake::run_reporting_errors("snake-report",
+                                     [&] { return snake::report::run(argc, argv); });
 }

@@ -6,7 +6,7 @@
 #include <array>
 #include <cmath>
 
-#include "unicode/utf8.hpp"
+#include "support/utf8.hpp"
 
 namespace snake::report {
 namespace {
@@ -87,18 +87,6 @@ std::size_t count_characters(std::string_view text) {
   return count;
 }
 
-std::string printable(std::string_view text) {
-  std::string clean;
-  while (!text.empty()) {
-    const auto [code, bytes] = unicode::first_code_point(text);
-    const bool control = code < 0x20 || (code >= 0x7f && code < 0xa0);
-    const bool not_xml = code == 0xfffe || code == 0xffff;
-    unicode::append_utf8(clean, control || not_xml ? U' ' : code);
-    text.remove_prefix(bytes);
-  }
-  return clean;
-}
-
 std::string escape_xml(std::string_view text) {
   std::string escaped;
   for (const char letter : text) {
@@ -121,16 +109,6 @@ std::string escape_markdown(std::string_view text) {
     escaped += letter;
   }
   return escaped;
-}
-
-std::string escape_csv(std::string_view text) {
-  const std::size_t first = text.find_first_not_of(' ');
-  const bool formula = first != std::string_view::npos && text.find_first_of("=+-@") == first;
-  std::string escaped = formula ? "'" : "";
-  for (const char letter : text) {
-    escaped.append(letter == '"' ? 2 : 1, letter);
-  }
-  return escaped.find_first_of("\",;") == std::string::npos ? escaped : '"' + escaped + '"';
 }
 
 }  // namespace snake::report

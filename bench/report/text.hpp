@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "support/text.hpp"
+
 namespace snake::report {
 
 enum class Unit : std::uint8_t { nanoseconds, bytes, memory, count, times };
@@ -27,13 +29,7 @@ std::string listed(const std::vector<std::string>& parts);
 
 std::size_t count_characters(std::string_view text);
 
-// Valid UTF-8, with a space for each control code. All text from a results file goes through it.
-std::string printable(std::string_view text);
-
 std::string escape_xml(std::string_view text);
 std::string escape_markdown(std::string_view text);
-
-// Quoted, and with an apostrophe before what a spreadsheet would take for a formula.
-std::string escape_csv(std::string_view text);
 
 }  // namespace snake::report

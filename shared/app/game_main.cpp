@@ -10,7 +10,7 @@ int main(int argc, char** argv) {
   }
   const Lineup lineup{{&variants().front()}};
   return run_program(argc, argv, variants().front().name,
-                     [&](const Options& options, Keeper& keeper) {
-                       (options.headless ? run_headless : play)(options, lineup, keeper);
+                     [&](const Options& options, GameSaver& saver) {
+                       (options.headless ? run_headless : run_in_terminal)(options, lineup, saver);
                      });
 }

@@ -4,10 +4,8 @@
 #include <cstdio>
 #include <cstring>
 #include <nlohmann/json.hpp>
-#include <utility>
 
 #include "app/modes.hpp"
-#include "console/process.hpp"
 
 namespace snake {
 namespace {
@@ -46,51 +44,12 @@ Json to_json(const Lane& lane) {
 
 }  // namespace
 
-Driver::Driver(const Options& options, const Lineup& lineup, Keeper& keeper)
-    : options_(options),
-      keeper_(keeper),
-      timeline_(load_game(options), lineup, options.record ? History::record : History::none),
-      pilot_(timeline_.game()) {
-  if (options.record) {
-    console::catch_stop_requests();
-  }
-}
-
-Driver::~Driver() {
-  keeper_.keep_recording(timeline_);
-  keeper_.keep_unmet(timeline_);
-}
-
-bool Driver::advance(Detail detail) {
-  const Game& game = timeline_.game();
-  if (!game.running() || game.state().moves >= options_.max_moves || console::stop_requested()) {
-    return false;
-  }
-  if (timeline_.is_replaying()) {
-    timeline_.forward(detail);
-    return true;
-  }
-  if (!options_.autopilot) {
-    return false;
-  }
-  if (pilot_.is_stuck()) {
-    keeper_.warn("the autopilot has long stopped eating, so the game ends here");
-    return false;
-  }
-  const bool has_a_limit = options_.max_moves < INT64_MAX || options_.to;
-  if (game.setup().rules.growth == 0 && !has_a_limit &&
-      std::cmp_greater_equal(game.state().eaten, game.setup().arena.open_count())) {
-    keeper_.warn("with growth 0 the game would never end; --max-moves plays on further");
-    return false;
-  }
-  timeline_.steer(pilot_.choose(), detail);
-  return true;
-}
-
-void run_headless(const Options& options, const Lineup& lineup, Keeper& keeper) {
-  Driver driver(options, lineup, keeper);
-  while (driver.advance()) {
-  }
+void run_headless(const Options& options, const Lineup& lineup, GameSaver& saver) {
+  Driver driver(options, lineup, saver);
+  driver.run_and_save([&] {
+    while (driver.advance()) {
+    }
+  });
   Json results = Json::array();
   for (const Lane& lane : driver.timeline().lanes()) {
     results.push_back(to_json(lane));

@@ -82,7 +82,7 @@ class Flags {
                     std::optional<std::string>& target) {
     return value(name, type, help, [name, &target](const std::string& given) {
       if (given.empty() || given.starts_with("--")) {
-        throw Refusal(fmt::format("{} needs a name, not {}", name, quote(given)));
+        throw InputError(fmt::format("{} needs a name, not {}", name, quote(given)));
       }
       target = given;
     });
@@ -99,7 +99,7 @@ class Flags {
     options_.theme = Theme::classic;
     options_.overrides.rules = find_rule_set(fmt::format("classic-{}", variant));
     if (options_.overrides.rules == nullptr) {
-      throw Refusal(fmt::format("{} has no classic rules; choose some with --rules", variant));
+      throw InputError(fmt::format("{} has no classic rules; choose some with --rules", variant));
     }
   }
 
@@ -136,10 +136,10 @@ std::optional<Options> parse_options(std::vector<std::string> arguments, std::st
     app.exit(help_or_version);
     return std::nullopt;
   } catch (const CLI::ParseError& error) {
-    throw Refusal(fmt::format("{}; --help lists the flags", printable(error.what())));
+    throw InputError(fmt::format("{}; --help lists the flags", printable(error.what())));
   }
   if (options.to && *options.to < options.from) {
-    throw Refusal(fmt::format("--to {} comes before --from {}", *options.to, options.from));
+    throw InputError(fmt::format("--to {} comes before --from {}", *options.to, options.from));
   }
   return options;
 }

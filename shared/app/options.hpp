@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "app/look.hpp"
 #include "gamefile/gamefile.hpp"
+#include "tui/look.hpp"
 
 namespace snake {
 
@@ -32,7 +32,7 @@ struct Options {
 // `variant` is the game's one variant, or empty for the race.
 std::string program_name(std::string_view variant);
 
-// Returns nothing once it has printed the help or the version. Throws Refusal.
+// Returns nothing once it has printed the help or the version. Throws InputError.
 std::optional<Options> parse_options(std::vector<std::string> arguments, std::string_view variant);
 
 // The game that the options describe, with a new random seed if it needs one. Throws InputError.

@@ -11,6 +11,6 @@ namespace snake {
 // calls `run`, turns any error into one line, and returns the exit status. `variant` is the game's
 // one variant, or empty for the race.
 int run_program(int argc, char** argv, std::string_view variant,
-                const std::function<void(const Options&, Keeper&)>& run);
+                const std::function<void(const Options&, GameSaver&)>& run);
 
 }  // namespace snake

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
-#include "app/embedded.hpp"
 #include "app/program.hpp"
 #include "gamefile/text.hpp"
+#include "page/embedded.hpp"
 
 namespace snake {
 namespace {
@@ -22,20 +22,20 @@ Lineup choose_lineup(const Options& options) {
     }
   }
   if (!guest_found) {
-    throw Refusal(fmt::format("this program was built without {}; use ./run race --with NAME",
-                              quote(*options.with)));
+    throw InputError(fmt::format("this program was built without {}; use ./run race --with NAME",
+                                 quote(*options.with)));
   }
   return lineup;
 }
 
-void race(const Options& options, Keeper& keeper) {
+void race(const Options& options, GameSaver& saver) {
   const Lineup lineup = choose_lineup(options);
   if (options.html) {
-    write_page(options, lineup, keeper);
+    write_page(options, lineup, saver);
   } else if (options.headless) {
-    run_headless(options, lineup, keeper);
+    run_headless(options, lineup, saver);
   } else {
-    play(options, lineup, keeper);
+    run_in_terminal(options, lineup, saver);
   }
 }
 

@@ -4,15 +4,14 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <fstream>
 #include <nlohmann/json.hpp>
 
-#include "app/safe_file.hpp"
+#include "support/files.hpp"
+#include "support/hash.hpp"
 
 namespace snake {
 namespace {
 
-namespace fs = std::filesystem;
 using Json = nlohmann::json;
 
 constexpr int kScoreFormat = 1;
@@ -44,15 +43,6 @@ std::string describe(const Setup& setup, const FoodPlan& food) {
   return text;
 }
 
-// FNV-1a, because std::hash differs between standard libraries.
-std::uint64_t fingerprint(std::string_view text) {
-  std::uint64_t hash = 0xcbf29ce484222325U;
-  for (const char byte : text) {
-    hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001b3U;
-  }
-  return hash;
-}
-
 Json empty_table() { return {{"format", kScoreFormat}, {"best", Json::object()}}; }
 
 // Null if the file is damaged. Throws if it must be left alone.
@@ -63,11 +53,7 @@ Json read_table(const fs::path& path) {
   if (!fs::is_regular_file(path)) {
     return nullptr;
   }
-  std::ifstream stream(path, std::ios::binary);
-  if (!stream) {
-    throw std::runtime_error(fmt::format("cannot read {}", shown(path)));
-  }
-  Json table = Json::parse(stream, nullptr, /*allow_exceptions=*/false);
+  Json table = Json::parse(read_file(path), nullptr, /*allow_exceptions=*/false);
   if (!table.is_object() || !table["format"].is_number_unsigned()) {
     return nullptr;
   }
@@ -83,10 +69,7 @@ Json read_table(const fs::path& path) {
 }
 
 fs::path set_aside(const fs::path& path) {
-  fs::path aside = fs::path(path) += ".damaged";
-  for (int number = 2; fs::exists(aside); ++number) {
-    aside = fs::path(path) += fmt::format(".damaged-{}", number);
-  }
+  fs::path aside = unused_name(path, ".damaged");
   fs::rename(path, aside);
   return aside;
 }
@@ -128,7 +111,7 @@ std::string score_key(const GameFile& file) {
   const std::string game = describe(setup, file.food);
   if (game != describe(make_setup(set.rules, width, height), {}) &&
       !(own_size && game == describe(make_setup(set), {}))) {
-    key += fmt::format(" level {:016x}", fingerprint(game));
+    key += fmt::format(" level {:016x}", stable_hash(game));
   }
   return key;
 }
@@ -149,10 +132,7 @@ std::vector<std::string> offer_score(const fs::path& path, const std::string& ke
     if (path.empty()) {
       throw std::runtime_error("the environment names no home folder");
     }
-    std::error_code error;
-    if (fs::create_directories(path.parent_path(), error); error) {
-      throw WriteError(path, error.message());
-    }
+    make_folder_for(path);
     // The file is read again under the lock, since another game may have ended meanwhile.
     const FileLock lock(fs::path(path) += ".lock");
     Json table = read_table(path);

@@ -4,7 +4,7 @@
 
 #include <utility>
 
-#include "unicode/utf8.hpp"
+#include "support/utf8.hpp"
 
 namespace console {
 

@@ -11,6 +11,7 @@
 #include <system_error>
 
 #include "console/process.hpp"
+#include "support/error.hpp"
 
 namespace console {
 namespace {
@@ -66,6 +67,8 @@ void on_stop(int signal) {
   if (stop_signal == 0) {
     stop_signal = signal;
     alarm(kPatienceSeconds);
+  } else if (signal == SIGINT || signal == SIGTERM) {
+    die_of(signal);  // the user asks again, so the program may be stuck
   } else if (signal == SIGALRM && !stop_was_seen) {
     die_of(stop_signal);
   }
@@ -78,9 +81,7 @@ std::vector<std::string> arguments(int argc, char** argv) {
   return {argc > 0 ? argv + 1 : argv, argv + argc};
 }
 
-void print_error(std::string_view line) {
-  std::fprintf(stderr, "%.*s\n", static_cast<int>(line.size()), line.data());
-}
+void print_error(std::string_view line) { snake::print_to_stderr(line); }
 
 void catch_stop_requests() {
   if (wake_up[0] >= 0) {

@@ -166,20 +166,21 @@ Entry EntryReader::read_entry(std::string_view text) {
   const bool may_be_title = scanner.done() && place_ == Place::above_keys;  // "=== Level 1 ==="
   if (!may_be_title || line_ <= kLinesSearchedForSlips) {
     if (const std::string_view nearest = nearest_key(plain_word(typed_key)); !nearest.empty()) {
-      throw Refusal(fmt::format("unknown key {}; did you mean '{}'?", quote(typed_key), nearest));
+      throw InputError(
+          fmt::format("unknown key {}; did you mean '{}'?", quote(typed_key), nearest));
     }
   }
   if (may_be_title) {
     return read_keyless(text);
   }
-  throw Refusal(fmt::format("unknown key {}; if this line is a title, start it with 'title:'",
-                            quote(typed_key)));
+  throw InputError(fmt::format("unknown key {}; if this line is a title, start it with 'title:'",
+                               quote(typed_key)));
 }
 
 Entry EntryReader::read_keyless(std::string_view text) const {
   if (text.size() >= kShortestKey && is_letter(Scanner(text).peek())) {
     if (const std::string_view key = leading_key(text); !key.empty()) {
-      throw Refusal(fmt::format(
+      throw InputError(fmt::format(
           "'{}' needs a colon after it{}", key,
           place_ == Place::above_keys ? "; if this line is a title, start it with 'title:'" : ""));
     }
@@ -190,9 +191,10 @@ Entry EntryReader::read_keyless(std::string_view text) const {
     case Place::in_picture:
       return {Key::picture_row, text};
     case Place::below_picture:
-      throw Refusal("this row follows a '#' comment; inside a picture, start comments with '//'");
+      throw InputError(
+          "this row follows a '#' comment; inside a picture, start comments with '//'");
     default:
-      throw Refusal(fmt::format(
+      throw InputError(fmt::format(
           "{} has no key; write 'key: value' on every line, or start a comment with '//'",
           quote(text)));
   }

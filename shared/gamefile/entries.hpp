@@ -44,7 +44,7 @@ class EntryReader {
  public:
   explicit EntryReader(std::string_view text) : rest_(text) {}
 
-  // The next entry, or nothing at the end. Throws Refusal.
+  // The next entry, or nothing at the end. Throws InputError.
   std::optional<Entry> next();
 
   // The line of the last entry or refusal.

@@ -4,13 +4,13 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
-#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "game/game.hpp"
 #include "game/move_list.hpp"
+#include "support/error.hpp"
 
 namespace snake {
 
@@ -20,13 +20,6 @@ inline constexpr int kMaxSide = 4096;
 inline constexpr int kMaxCells = 4'194'304;
 inline constexpr std::int64_t kMaxMoves = 100'000'000;
 inline constexpr std::size_t kMaxFileBytes = std::size_t{64} << 20U;
-
-// A file or flag that is refused. what() is one line, such as "FILE:LINE: cause".
-class InputError : public std::runtime_error {
- public:
-  using std::runtime_error::runtime_error;
-  InputError(std::string_view file, int line, std::string_view cause);
-};
 
 template <typename T>
 struct Expected {

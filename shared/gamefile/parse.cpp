@@ -26,7 +26,7 @@ class Parser {
       note(*entry);
     }
     if (!has_key_) {
-      throw Refusal("no key found; a game file has lines such as 'size: 20x20'", 1);
+      throw InputError("no key found; a game file has lines such as 'size: 20x20'", 1);
     }
     build_board();
     read_lists();
@@ -34,7 +34,7 @@ class Parser {
     return std::move(file_);
   }
 
-  // The line that a refusal is about, unless it names another.
+  // The line that a error is about, unless it names another.
   int line() const { return line_ > 0 ? line_ : entries_.line(); }
 
  private:
@@ -68,15 +68,15 @@ class Parser {
     if (first.line == 0) {
       first = {entry.value, entries_.line()};
     } else if (!may_repeat(entry.key)) {
-      throw Refusal(fmt::format("the key '{}' is repeated; it is already on line {}",
-                                name_of(entry.key), first.line));
+      throw InputError(fmt::format("the key '{}' is repeated; it is already on line {}",
+                                   name_of(entry.key), first.line));
     }
     first.last_line = entries_.line();
     has_key_ = has_key_ || entry.key != Key::headline;
 
     if (entry.key == Key::format &&
         parse_number(entry.value, "format", 1, UINT64_MAX) > kFormatVersion) {
-      throw Refusal(fmt::format(
+      throw InputError(fmt::format(
           "this file was written by a newer version; this one reads format {}", kFormatVersion));
     }
     if (entry.key == Key::size) {
@@ -115,15 +115,15 @@ class Parser {
     std::optional<BoardSize> size = overrides_.size ? overrides_.size : size_;
     if (value(Key::board)) {
       if (picture_.empty()) {
-        throw Refusal("'board' needs a picture on the lines below it");
+        throw InputError("'board' needs a picture on the lines below it");
       }
       const auto [width, height] = picture_.size();
       check_size(static_cast<std::uint64_t>(width), static_cast<std::uint64_t>(height));
       if (size && (size->width != width || size->height != height)) {
-        throw Refusal(fmt::format("{} {}x{} contradicts the board, which is drawn {}x{}",
-                                  overrides_.size ? "--size" : "size", size->width, size->height,
-                                  width, height),
-                      overrides_.size ? 0 : given(Key::size).line);
+        throw InputError(fmt::format("{} {}x{} contradicts the board, which is drawn {}x{}",
+                                     overrides_.size ? "--size" : "size", size->width, size->height,
+                                     width, height),
+                         overrides_.size ? 0 : given(Key::size).line);
       }
       size = picture_.size();
     }
@@ -134,7 +134,7 @@ class Parser {
   void read_lists() {
     if (value(Key::snake)) {
       if (snake_is_drawn_) {
-        throw Refusal("the snake is drawn on the board already; give it only once");
+        throw InputError("the snake is drawn on the board already; give it only once");
       }
       file_.setup.body.clear();
       file_.setup.pending_growth = 0;
@@ -162,7 +162,7 @@ class Parser {
     Scanner scanner(entry.value);
     scanner.skip(" ,;");
     if (scanner.done()) {
-      throw Refusal(fmt::format("'{}' needs cells, such as 3,4 2,4", name_of(entry.key)));
+      throw InputError(fmt::format("'{}' needs cells, such as 3,4 2,4", name_of(entry.key)));
     }
     return scanner;
   }
@@ -171,7 +171,7 @@ class Parser {
     Setup& setup = file_.setup;
     while (const std::optional<Cell> cell = parse_cell(scanner, setup.arena)) {
       const auto refuse = [&](std::string_view fault) {
-        throw Refusal(fmt::format("the snake {} at {},{}", fault, cell->x, cell->y));
+        throw InputError(fmt::format("the snake {} at {},{}", fault, cell->x, cell->y));
       };
       if (taken_[setup.arena.index(*cell)]) {
         refuse("overlaps itself");
@@ -196,7 +196,7 @@ class Parser {
     const auto kind =
         plain_word(entry.value) == "none" ? FoodPlan::Kind::none : FoodPlan::Kind::listed;
     if (file_.food.kind != FoodPlan::Kind::random && file_.food.kind != kind) {
-      throw Refusal("'food: none' contradicts the food that is listed");
+      throw InputError("'food: none' contradicts the food that is listed");
     }
     file_.food.kind = kind;
     if (kind == FoodPlan::Kind::listed) {
@@ -214,7 +214,7 @@ class Parser {
     std::vector<Cell>& cells = file_.expect.snake->value;
     while (const std::optional<Cell> cell = parse_cell(scanner, file_.setup.arena)) {
       if (cells.size() == kMaxCells) {
-        throw Refusal(fmt::format("expect-snake is too long: the limit is {} cells", kMaxCells));
+        throw InputError(fmt::format("expect-snake is too long: the limit is {} cells", kMaxCells));
       }
       cells.push_back(*cell);
     }
@@ -224,10 +224,10 @@ class Parser {
     Setup& setup = file_.setup;
     for (const Cell cell : setup.body) {
       if (!picture_.empty() && (picture_.at(cell) == '#' || picture_.at(cell) == '*')) {
-        throw Refusal(fmt::format("the snake would start on the {} at {},{}; draw '@' where its "
-                                  "head should be",
-                                  picture_.at(cell) == '#' ? "wall" : "food", cell.x, cell.y),
-                      picture_.line_of(cell));
+        throw InputError(fmt::format("the snake would start on the {} at {},{}; draw '@' where its "
+                                     "head should be",
+                                     picture_.at(cell) == '#' ? "wall" : "food", cell.x, cell.y),
+                         picture_.line_of(cell));
       }
     }
     if (const auto text = value(Key::heading)) {
@@ -275,22 +275,19 @@ class Parser {
 
 }  // namespace
 
-InputError::InputError(std::string_view file, int line, std::string_view cause)
-    : std::runtime_error(fmt::format("{}:{}: {}", printable(file), line, cause)) {}
-
 GameFile parse_game_file(std::string bytes, std::string_view name, const Overrides& overrides) {
   try {
     bytes = decode(std::move(bytes));
-  } catch (const Refusal& refusal) {
-    throw InputError(name, 1, refusal.what());
+  } catch (const InputError& error) {
+    throw InputError(name, 1, error.what());
   }
   Parser parser(bytes, overrides);
   try {
     GameFile file = parser.parse();
     file.name = name;
     return file;
-  } catch (const Refusal& refusal) {
-    throw InputError(name, refusal.line() > 0 ? refusal.line() : parser.line(), refusal.what());
+  } catch (const InputError& error) {
+    throw InputError(name, error.line() > 0 ? error.line() : parser.line(), error.what());
   }
 }
 

@@ -18,13 +18,13 @@ void Picture::add_row(std::string_view text, int line) {
   Row row{"", line};
   for (Scanner scanner(text); !scanner.done() && row.signs.size() <= kMaxSide; scanner.next()) {
     if (kSigns.find(scanner.peek()) == kSigns.npos) {
-      throw Refusal(fmt::format("{} cannot be in a picture; draw with . # * @ < > ^ v",
-                                quote(scanner.typed())));
+      throw InputError(fmt::format("{} cannot be in a picture; draw with . # * @ < > ^ v",
+                                   quote(scanner.typed())));
     }
     row.signs += scanner.peek();
   }
   if (!rows_.empty() && row.signs.size() != rows_.front().signs.size()) {
-    throw Refusal(fmt::format(
+    throw InputError(fmt::format(
         "rows of unequal length: this one has {} cells and the first has {} (at a row's ends, "
         "write '.' for an empty cell)",
         row.signs.size(), rows_.front().signs.size()));
@@ -48,9 +48,9 @@ bool Picture::draw_into(Setup& setup) const {
     } else if (sign == '*') {
       setup.food.push_back(cell);
     } else if (sign == '@' && head) {
-      throw Refusal(fmt::format("the snake has two heads, at {},{} and {},{}", head->x, head->y,
-                                cell.x, cell.y),
-                    line_of(cell));
+      throw InputError(fmt::format("the snake has two heads, at {},{} and {},{}", head->x, head->y,
+                                   cell.x, cell.y),
+                       line_of(cell));
     } else if (sign == '@') {
       head = cell;
     } else if (sign != '.' && sign != ' ') {
@@ -60,7 +60,7 @@ bool Picture::draw_into(Setup& setup) const {
   if (head) {
     follow_snake(setup, *head, segments);
   } else if (!segments.empty()) {
-    throw Refusal("the snake is broken: it has no head; draw '@'", line_of(segments.front()));
+    throw InputError("the snake is broken: it has no head; draw '@'", line_of(segments.front()));
   }
   return head.has_value();
 }
@@ -78,7 +78,7 @@ void Picture::follow_snake(Setup& setup, Cell head, const std::vector<Cell>& seg
         continue;
       }
       if (setup.body.size() > i + 1) {
-        throw Refusal(
+        throw InputError(
             fmt::format("the snake is broken: two segments point at {},{}", cell.x, cell.y),
             line_of(*behind));
       }
@@ -90,9 +90,9 @@ void Picture::follow_snake(Setup& setup, Cell head, const std::vector<Cell>& seg
   }
   for (const Cell cell : segments) {
     if (reached[cell] != Tile::body) {
-      throw Refusal(fmt::format("the snake is broken: '{}' at {},{} does not lead to the head",
-                                at(cell), cell.x, cell.y),
-                    line_of(cell));
+      throw InputError(fmt::format("the snake is broken: '{}' at {},{} does not lead to the head",
+                                   at(cell), cell.x, cell.y),
+                       line_of(cell));
     }
   }
 }

@@ -8,7 +8,7 @@
 
 namespace snake {
 
-// The drawing under a game file's `board` key. Its functions throw Refusal.
+// The drawing under a game file's `board` key. Its functions throw InputError.
 class Picture {
  public:
   void add_row(std::string_view text, int line);

@@ -2,12 +2,13 @@
 
 #include <fmt/format.h>
 
-#include "unicode/utf8.hpp"
+#include <utility>
+
+#include "support/utf8.hpp"
 
 namespace snake {
 namespace {
 
-using unicode::append_utf8;
 using unicode::CodePoint;
 using unicode::first_code_point;
 
@@ -59,34 +60,6 @@ CodePoint last_code_point(std::string_view text) {
   return first_code_point(text.substr(text.size() - 1));
 }
 
-std::string from_utf16(std::string_view bytes) {
-  if (bytes.size() % 2 != 0) {
-    throw Refusal("this UTF-16 file is cut off in the middle of a character");
-  }
-  const std::size_t high = bytes[0] == '\xfe' ? 0 : 1;
-  const auto unit = [&](std::size_t at) -> char32_t {
-    return static_cast<unsigned char>(bytes[at + high]) * 256U +
-           static_cast<unsigned char>(bytes[at + 1 - high]);
-  };
-  std::string text;
-  text.reserve(bytes.size() / 2 * 3);
-  for (std::size_t at = 2; at < bytes.size(); at += 2) {
-    char32_t code = unit(at);
-    if (code >> 10U == 0x36 && at + 2 < bytes.size() && unit(at + 2) >> 10U == 0x37) {
-      at += 2;  // a surrogate pair
-      code = 0x10000 + ((code & 0x3ffU) << 10U) + (unit(at) & 0x3ffU);
-    }
-    append_utf8(text, code >> 11U == 0x1b ? U'\ufffd' : code);
-  }
-  return text;
-}
-
-bool is_control(char32_t code) {
-  const bool reorders_text =
-      (code >= 0x2028 && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
-  return code < ' ' || (code >= 0x7f && code < 0xa0) || reorders_text;
-}
-
 }  // namespace
 
 void Scanner::look_beyond_ascii() {
@@ -96,24 +69,11 @@ void Scanner::look_beyond_ascii() {
 }
 
 std::string decode(std::string bytes) {
-  if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) {
-    bytes = from_utf16(bytes);
-  }
+  bytes = utf16_to_utf8(std::move(bytes));
   if (bytes.find('\0') != std::string::npos) {
-    throw Refusal("this is a binary file, not a game file; if it is text, save it as UTF-8");
+    throw InputError("this is a binary file, not a game file; if it is text, save it as UTF-8");
   }
   return bytes;
-}
-
-std::string printable(std::string_view text) {
-  std::string result;
-  while (!text.empty()) {
-    const CodePoint point = first_code_point(text);
-    text.remove_prefix(point.bytes);
-    const char32_t stand_in = point.code == '\t' ? ' ' : '?';
-    append_utf8(result, is_control(point.code) ? stand_in : point.code);
-  }
-  return result;
 }
 
 std::string quote(std::string_view text) {

@@ -2,30 +2,16 @@
 #pragma once
 
 #include <cstddef>
-#include <stdexcept>
 #include <string>
 #include <string_view>
 
+#include "support/error.hpp"
+#include "support/text.hpp"
+
 namespace snake {
-
-// A cause for refusing input. The reader adds the file and the line.
-class Refusal : public std::runtime_error {
- public:
-  explicit Refusal(const std::string& cause, int line = 0)
-      : std::runtime_error(cause), line_(line) {}
-
-  // 0 means the line that was being read.
-  int line() const { return line_; }
-
- private:
-  int line_;
-};
 
 // Turns UTF-16 with a byte-order mark into UTF-8, and refuses a binary file.
 std::string decode(std::string bytes);
-
-// Valid UTF-8 without control codes. Other bytes above 127 are taken as Latin-1.
-std::string printable(std::string_view text);
 
 // The start of the text in quotes, safe to put in a message.
 std::string quote(std::string_view text);

@@ -49,10 +49,10 @@ Turn scan_turn(Scanner& scanner) {
     case 'w':
     case 'a':
     case 's':
-      throw Refusal(fmt::format("{} looks like a WASD key; moves are U D L R, where D is down",
-                                quote(typed)));
+      throw InputError(fmt::format("{} looks like a WASD key; moves are U D L R, where D is down",
+                                   quote(typed)));
     default:
-      throw Refusal(fmt::format(
+      throw InputError(fmt::format(
           "{} is not a move; use U D L R or '.', with any repeat count after it, as in R12",
           quote(typed)));
   }
@@ -67,10 +67,10 @@ std::uint64_t parse_number(std::string_view text, std::string_view what, std::ui
   const bool has_digits = is_digit(scanner.peek());
   const std::optional<std::uint64_t> number = scan_digits(scanner);
   if (!has_digits || !scanner.done()) {
-    throw Refusal(fmt::format("{} must be a whole number, not {}", what, quote(text)));
+    throw InputError(fmt::format("{} must be a whole number, not {}", what, quote(text)));
   }
   if (negative || !number || *number < least || *number > most) {
-    throw Refusal(
+    throw InputError(
         fmt::format("{} {} is out of range: use {} to {}", what, quote(text), least, most));
   }
   return *number;
@@ -88,7 +88,7 @@ std::size_t parse_choice(std::string_view text, std::string_view what,
     const std::string_view joint = ++position == choices.size() ? " or " : ", ";
     listed += fmt::format("{}{}", listed.empty() ? "" : joint, choice);
   }
-  throw Refusal(fmt::format("{} must be {}, not {}", what, listed, quote(text)));
+  throw InputError(fmt::format("{} must be {}, not {}", what, listed, quote(text)));
 }
 
 bool parse_yes_or_no(std::string_view text, std::string_view what) {
@@ -107,16 +107,16 @@ const RuleSet& parse_rules(std::string_view text) {
   for (const RuleSet& set : rule_sets()) {
     names += fmt::format("{}{}", names.empty() ? "" : ", ", set.rules.name);
   }
-  throw Refusal(fmt::format("unknown rules {}; the rule sets are {}", quote(text), names));
+  throw InputError(fmt::format("unknown rules {}; the rule sets are {}", quote(text), names));
 }
 
 void check_size(std::uint64_t width, std::uint64_t height) {
   if (width < kMinSide || width > kMaxSide || height < kMinSide || height > kMaxSide) {
-    throw Refusal(fmt::format("the board's size is out of range: each side must be {} to {} cells",
-                              kMinSide, kMaxSide));
+    throw InputError(fmt::format(
+        "the board's size is out of range: each side must be {} to {} cells", kMinSide, kMaxSide));
   }
   if (width * height > kMaxCells) {
-    throw Refusal(
+    throw InputError(
         fmt::format("the board's size is out of range: the limit is {} cells", kMaxCells));
   }
 }
@@ -126,7 +126,7 @@ BoardSize parse_size(std::string_view text) {
   const std::optional<int> width = scan_extent(scanner);
   const std::optional<int> height = scanner.accept("x*") ? scan_extent(scanner) : std::nullopt;
   if (!width || !height || !scanner.done()) {
-    throw Refusal(fmt::format("size must be WIDTHxHEIGHT, such as 20x20, not {}", quote(text)));
+    throw InputError(fmt::format("size must be WIDTHxHEIGHT, such as 20x20, not {}", quote(text)));
   }
   check_size(static_cast<std::uint64_t>(*width), static_cast<std::uint64_t>(*height));
   return {*width, *height};
@@ -140,10 +140,10 @@ void parse_moves(std::string_view text, MoveList& moves) {
     const std::uint64_t count =
         is_digit(scanner.peek()) ? scan_digits(scanner).value_or(UINT64_MAX) : 1;
     if (count == 0) {
-      throw Refusal("a repeat count of 0 is out of range");
+      throw InputError("a repeat count of 0 is out of range");
     }
     if (count > static_cast<std::uint64_t>(kMaxMoves - moves.size())) {
-      throw Refusal(fmt::format("too many moves: the limit is {}", kMaxMoves));
+      throw InputError(fmt::format("too many moves: the limit is {}", kMaxMoves));
     }
     moves.append(turn, static_cast<std::int64_t>(count));
   }
@@ -159,16 +159,16 @@ std::optional<Cell> parse_cell(Scanner& scanner, const Arena& arena) {
   const std::optional<int> x = scan_extent(scanner);
   const std::optional<int> y = scanner.accept(",") ? scan_extent(scanner) : std::nullopt;
   if (!x || !y || (bracketed && !scanner.accept(")]"))) {
-    throw Refusal(fmt::format("expected a cell as x,y but found {}", quote(start)));
+    throw InputError(fmt::format("expected a cell as x,y but found {}", quote(start)));
   }
   const Cell cell{*x, *y};
   if (!arena.contains(cell)) {
     const std::string_view typed = trim(start.substr(0, start.size() - scanner.rest().size()));
-    throw Refusal(fmt::format("cell {} is off the board, which runs from 0,0 to {},{}",
-                              quote(typed), arena.width() - 1, arena.height() - 1));
+    throw InputError(fmt::format("cell {} is off the board, which runs from 0,0 to {},{}",
+                                 quote(typed), arena.width() - 1, arena.height() - 1));
   }
   if (arena.is_wall(cell)) {
-    throw Refusal(fmt::format("cell {},{} is in a wall", cell.x, cell.y));
+    throw InputError(fmt::format("cell {},{} is in a wall", cell.x, cell.y));
   }
   return cell;
 }
@@ -179,7 +179,7 @@ std::int64_t parse_hold(Scanner& scanner) {
   }
   const std::optional<std::uint64_t> move = scan_digits(scanner);
   if (!move || *move > kMaxMoves) {
-    throw Refusal(fmt::format("'@' after a food needs a move number from 0 to {}", kMaxMoves));
+    throw InputError(fmt::format("'@' after a food needs a move number from 0 to {}", kMaxMoves));
   }
   return static_cast<std::int64_t>(*move);
 }

@@ -1,4 +1,4 @@
-// The values of a game file's keys, and of the flags of the same names. All throw Refusal.
+// The values of a game file's keys, and of the flags of the same names. All throw InputError.
 #pragma once
 
 #include <cstdint>

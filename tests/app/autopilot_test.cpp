@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
-#include "app/games.hpp"
+#include "tests/app/games.hpp"
 
 namespace snake {
 namespace {

@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
-#include "app/timeline.hpp"
 #include "game/autopilot.hpp"
+#include "replay/timeline.hpp"
 
 namespace snake {
 

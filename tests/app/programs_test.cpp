@@ -1,7 +1,7 @@
 // The games and the race without a terminal: flags, JSON, exit statuses and the projector page.
 #include <nlohmann/json.hpp>
 
-#include "support/scratch.hpp"
+#include "tests/support/scratch.hpp"
 
 namespace snake {
 namespace {
@@ -150,7 +150,7 @@ TEST_F(Programs, FitAThousandMovesOnAPageAndRefuseMore) {
   expect_failure(race + "--from 9 --to 8", 2, "comes before");
   write("a.snake", "food: none\nmoves: R2");
   expect_failure("snake-race a.snake --html a.html --from 3", 2, "past the game's last move");
-  expect_failure("snake-race a.snake --html a.snake", 2, "the game file itself");
+  expect_failure("snake-race a.snake --html a.snake", 2, "--html would overwrite the game file");
   expect_failure("snake-race --html a.html", 2, "needs a game with moves");
   EXPECT_EQ(read("a.html"), page);
 }

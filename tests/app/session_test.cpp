@@ -1,8 +1,9 @@
-#include "app/session.hpp"
+#include "tui/session.hpp"
 
-#include "app/frame.hpp"
-#include "app/games.hpp"
-#include "support/scratch.hpp"
+#include "app/modes.hpp"
+#include "tests/app/games.hpp"
+#include "tests/support/scratch.hpp"
+#include "tui/frame.hpp"
 
 namespace snake {
 namespace {
@@ -17,7 +18,8 @@ class Playing : public Scratch {
   void start(const std::string& game) {
     write("game.snake", game);
     options_.file = "game.snake";
-    session_.emplace(options_, lineup_, keeper_.emplace(options_));
+    session_.emplace(load_game(options_), lineup_, session_settings(options_),
+                     saver_.emplace(options_));
   }
 
   // Presses each key; '_' lets a tick pass.
@@ -38,7 +40,7 @@ class Playing : public Scratch {
 
   Options options_;
   Lineup lineup_ = lineup_of({"ring"});
-  std::optional<Keeper> keeper_;
+  std::optional<GameSaver> saver_;
   std::optional<Session> session_;
 };
 

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include "app/games.hpp"
-#include "app/panels.hpp"
+#include "tests/app/games.hpp"
+#include "tui/panels.hpp"
 
 namespace snake {
 namespace {

@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include "app/board_view.hpp"
-#include "app/games.hpp"
-#include "app/memory_picture.hpp"
-#include "app/panels.hpp"
+#include "replay/memory_picture.hpp"
+#include "tests/app/games.hpp"
+#include "tui/board_view.hpp"
+#include "tui/panels.hpp"
 
 namespace snake {
 namespace {

@@ -3,8 +3,8 @@
 #include <cctype>
 #include <vector>
 
-#include "docs/figures.hpp"
-#include "support/scratch.hpp"
+#include "tests/docs/figures.hpp"
+#include "tests/support/scratch.hpp"
 
 namespace snake {
 namespace {

@@ -1,13 +1,14 @@
-#include "docs/figures.hpp"
+#include "tests/docs/figures.hpp"
 
 #include <fmt/format.h>
 
 #include <map>
 #include <sstream>
 
-#include "app/frame.hpp"
-#include "app/games.hpp"
-#include "app/panels.hpp"
+#include "app/modes.hpp"
+#include "tests/app/games.hpp"
+#include "tui/frame.hpp"
+#include "tui/panels.hpp"
 
 namespace snake {
 namespace {
@@ -71,8 +72,8 @@ console::Canvas screen(const Lineup& lineup, std::string_view keys, int moves) {
   Options options;
   options.autopilot = true;
   options.overrides.seed = 3;
-  Keeper keeper(options);
-  Session session(options, lineup, keeper);
+  GameSaver saver(options);
+  Session session(load_game(options), lineup, session_settings(options), saver);
   for (int i = 0; i < moves; ++i) {
     session.tick();
   }

@@ -7,7 +7,7 @@ function(snake_add_fuzzer name library)
   else()
     add_library(${name} OBJECT EXCLUDE_FROM_ALL ${name}.cpp)
   endif()
-  target_include_directories(${name} PRIVATE "${PROJECT_SOURCE_DIR}/tests")
+  target_include_directories(${name} PRIVATE "${PROJECT_SOURCE_DIR}")
   target_link_libraries(${name} PRIVATE ${library} snake_warnings)
 endfunction()
 

@@ -1,8 +1,8 @@
 // Any bytes are either refused in one printable line, or give a game that can be written and read.
 #include <cstdlib>
 
-#include "gamefile/same_game.hpp"
 #include "gamefile/text.hpp"
+#include "tests/gamefile/same_game.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace snake;

@@ -1,7 +1,7 @@
 #include "gamefile/gamefile.hpp"
 
-#include "gamefile/same_game.hpp"
-#include "support/scratch.hpp"
+#include "tests/gamefile/same_game.hpp"
+#include "tests/support/scratch.hpp"
 
 namespace snake {
 namespace {

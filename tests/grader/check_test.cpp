@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "gamefile/gamefile.hpp"
-#include "grader/fixture.hpp"
+#include "tests/grader/fixture.hpp"
 
 namespace snake {
 namespace {
@@ -54,9 +54,10 @@ TEST_P(Mistakes, AreCaughtForTheRightReason) {
   write("bounds.json", R"json({"title": "t", "stages": {"move": 1, "grow": 1, "collide": 1,
       "food": 1, "full-board": 1, "memory": 1},
       "bounds": [{"name": "move in O(1)", "weight": 1, "at-most": {"move": "O(1)"}}]})json");
-  EXPECT_EQ(check(fmt::format(R"("$SOURCE"/tests/mistakes/{}.cpp --exercise bounds.json --timing)",
-                              mistake.file)),
-            1);
+  EXPECT_EQ(
+      check(fmt::format(R"("$SOURCE"/variants/mistakes/{}.cpp --exercise bounds.json --timing)",
+                        mistake.file)),
+      1);
   const std::string first_problem = fmt::format("{}: {}", mistake.stage, mistake.kind);
   EXPECT_THAT(results_["extra_data"]["problems"].get<std::string>(), StartsWith(first_problem));
   const std::string output = output_of(mistake.stage);
@@ -85,7 +86,7 @@ TEST_F(Grader, EveryMistakeIsTestedExplainedAndSet) {
   const std::string page = read(SNAKE_SOURCE_DIR "/docs/find-the-bug.md");
   std::set<std::string> untested;
   for (const fs::directory_entry& entry :
-       fs::directory_iterator(SNAKE_SOURCE_DIR "/tests/mistakes")) {
+       fs::directory_iterator(SNAKE_SOURCE_DIR "/variants/mistakes")) {
     if (entry.path().extension() == ".cpp") {
       untested.insert(entry.path().stem().string());
       EXPECT_THAT(read(entry.path()), ContainsRegex("\n// Cause: [^\n]+\n// [^\n]+\n$"));

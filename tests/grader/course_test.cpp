@@ -1,5 +1,5 @@
 // The exercises, ./run grade and ./run gradescope, as a lecturer meets them.
-#include "grader/fixture.hpp"
+#include "tests/grader/fixture.hpp"
 
 namespace snake {
 namespace {

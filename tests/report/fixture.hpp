@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 #include <string>
 
-#include "support/scratch.hpp"
+#include "tests/support/scratch.hpp"
 
 namespace report_test {
 

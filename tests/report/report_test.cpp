@@ -1,7 +1,7 @@
 // snake-report and snake-bench, driven from outside.
 #include <vector>
 
-#include "report/fixture.hpp"
+#include "tests/report/fixture.hpp"
 
 namespace report_test {
 namespace {

@@ -1,4 +1,4 @@
-#include "terminal/pty.hpp"
+#include "tests/terminal/pty.hpp"
 
 #include <fcntl.h>
 #include <fmt/format.h>

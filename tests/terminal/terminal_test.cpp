@@ -3,8 +3,8 @@
 #include <csignal>
 #include <thread>
 
-#include "support/scratch.hpp"
-#include "terminal/pty.hpp"
+#include "tests/support/scratch.hpp"
+#include "tests/terminal/pty.hpp"
 
 namespace snake {
 namespace {

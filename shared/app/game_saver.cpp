@@ -1,0 +1,126 @@
+#include "app/game_saver.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <random>
+
+#include "app/scores.hpp"
+#include "console/process.hpp"
+#include "support/files.hpp"
+#include "support/outputs.hpp"
+
+namespace snake {
+namespace {
+
+// A last try, in the temporary folder, at a recording whose own place failed. Says where it went.
+std::string rescue(const std::string& text) {
+  try {
+    const fs::path path =
+        fs::temp_directory_path() / fmt::format("rescued-{:08x}.snake", std::random_device()());
+    replace_file(path, text);
+    return fmt::format("; the game is saved as {} instead", shown(path));
+  } catch (const std::exception&) {
+    return "";
+  }
+}
+
+}  // namespace
+
+GameSaver::GameSaver(const Options& options) : record_(to_path(options.record.value_or(""))) {
+  const NamedFile game{"the game file", to_path(options.file.value_or(""))};
+  const NamedFile page{"--html", to_path(options.html.value_or(""))};
+  refuse_overwriting({page}, {game});
+  refuse_overwriting({page, {"--record", record_}}, {{"the score file", score_file_path()}});
+  if (record_.empty()) {
+    return;
+  }
+  check_writable(record_);
+  if (std::error_code ignored; !is_stream(record_) && fs::is_regular_file(record_, ignored)) {
+    is_the_game_file_ = holds_a_game_ = options.file && is_same_file(game.path, record_);
+    needs_a_move_ = !options.headless && fs::file_size(record_, ignored) > 0;
+  }
+}
+
+GameFile GameSaver::game_after_restart(GameFile last) {
+  reseed(last);
+  return last;
+}
+
+std::int64_t GameSaver::best_score(const GameFile& file) {
+  return read_best_score(score_file_path(), score_key(file));
+}
+
+void GameSaver::save_game(const Timeline& timeline) {
+  save_recording(timeline);
+  if (!timeline.unmet().empty()) {
+    unmet_ = timeline.unmet();
+  }
+}
+
+void GameSaver::save_recording(const Timeline& timeline) {
+  // A replay that no one took over is not worth the game that it would replace.
+  const bool is_new = timeline.was_steered() && timeline.has_moves();
+  if (record_.empty() || (holds_a_game_ && !is_new)) {
+    return;
+  }
+  if (needs_a_move_ && !timeline.has_moves()) {
+    warn(fmt::format("no move was made, so {} is left as it was", shown(record_)));
+    return;
+  }
+  const GameFile recording = timeline.recording();
+  const std::string text = format_game_file(recording);
+  if (recording.moves.size() > kMaxMoves || text.size() > kMaxFileBytes) {
+    warn("the recording is longer than a game file may be; cut its last lines to replay it");
+  }
+  if (is_stream(record_)) {
+    unwritten_ = text;
+    holds_a_game_ = true;
+  } else {
+    write_recording(text);
+  }
+}
+
+void GameSaver::write_recording(const std::string& text) {
+  try {
+    // A player may go on with a saved game. The file may be a level too, so a copy stays.
+    if (is_the_game_file_) {
+      const fs::path copy = unused_name(record_, ".old");
+      replace_file(copy, read_file_or_empty(record_));
+      is_the_game_file_ = false;
+      warn(fmt::format("the game file as it was before is kept as {}", shown(copy)));
+    }
+    replace_file(record_, text);
+    holds_a_game_ = true;
+  } catch (const WriteError& error) {
+    failed_ = true;
+    warn(error.what() + rescue(text));
+  }
+}
+
+void GameSaver::save_score(const GameFile& file, std::int64_t score) {
+  for (const std::string& warning : offer_score(score_file_path(), score_key(file), score)) {
+    warn(warning);
+  }
+}
+
+void GameSaver::warn(const std::string& message) {
+  if (std::find(warnings_.begin(), warnings_.end(), message) == warnings_.end()) {
+    warnings_.push_back(message);
+  }
+}
+
+int GameSaver::finish(std::string_view program) {
+  if (unwritten_) {
+    write_recording(*unwritten_);
+  }
+  for (const std::string& warning : warnings_) {
+    console::print_error(fmt::format("{}: {}", program, warning));
+  }
+  for (const std::string& line : unmet_) {
+    console::print_error(line);
+  }
+  return failed_ || !unmet_.empty() ? 1 : 0;
+}
+
+}  // namespace snake

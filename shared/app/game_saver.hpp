@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "app/options.hpp"
+#include "support/files.hpp"
+#include "tui/session.hpp"
+
+namespace snake {
+
+// Saves a game's recording and its score, and holds messages until the terminal is back to normal.
+class GameSaver final : public SessionHost {
+ public:
+  // Throws InputError if an output would destroy an input, and WriteError if it cannot be written.
+  explicit GameSaver(const Options& options);
+
+  GameFile game_after_restart(GameFile last) override;
+  std::int64_t best_score(const GameFile& file) override;
+
+  // A failure becomes a message.
+  void save_score(const GameFile& file, std::int64_t score) override;
+  void save_game(const Timeline& timeline) override;
+
+  void warn(const std::string& message);
+
+  // Writes a recording that was waiting for a stream, prints the messages, and returns the exit
+  // status.
+  int finish(std::string_view program);
+
+ private:
+  void save_recording(const Timeline& timeline);
+  void write_recording(const std::string& text);
+
+  fs::path record_;                       // empty without --record
+  std::optional<std::string> unwritten_;  // for a stream, which gets the last game alone
+  bool is_the_game_file_ = false;         // and has not been copied yet
+  bool holds_a_game_ = false;  // the file is the one being played, or was saved before a restart
+  bool needs_a_move_ = false;  // it is an older file, which a game that never began must not wipe
+  bool failed_ = false;
+  std::vector<std::string> warnings_;
+  std::vector<std::string> unmet_;
+};
+
+}  // namespace snake

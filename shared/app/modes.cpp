@@ -1,0 +1,67 @@
+#include "app/modes.hpp"
+
+#include <utility>
+
+#include "console/process.hpp"
+#include "tui/play.hpp"
+
+namespace snake {
+
+SessionSettings session_settings(const Options& options) {
+  return {.tick_ms = options.tick_ms, .autopilot = options.autopilot, .xray = options.xray};
+}
+
+void run_in_terminal(const Options& options, const Lineup& lineup, GameSaver& saver) {
+  Session session(load_game(options), lineup, session_settings(options), saver);
+  play(session, {options.theme, options.ascii});
+}
+
+Driver::Driver(const Options& options, const Lineup& lineup, GameSaver& saver)
+    : options_(options),
+      saver_(saver),
+      timeline_(load_game(options), lineup, options.record ? History::record : History::none),
+      pilot_(timeline_.game()) {
+  if (options.record) {
+    console::catch_stop_requests();
+  }
+}
+
+void Driver::run_and_save(const std::function<void()>& work) {
+  try {
+    work();
+  } catch (const InputError&) {
+    throw;
+  } catch (...) {
+    saver_.save_game(timeline_);
+    throw;
+  }
+  saver_.save_game(timeline_);
+}
+
+bool Driver::advance(Detail detail) {
+  const Game& game = timeline_.game();
+  if (!game.running() || game.state().moves >= options_.max_moves || console::stop_requested()) {
+    return false;
+  }
+  if (timeline_.is_replaying()) {
+    timeline_.forward(detail);
+    return true;
+  }
+  if (!options_.autopilot) {
+    return false;
+  }
+  if (pilot_.is_stuck()) {
+    saver_.warn("the autopilot has long stopped eating, so the game ends here");
+    return false;
+  }
+  const bool has_a_limit = options_.max_moves < INT64_MAX || options_.to;
+  if (game.setup().rules.growth == 0 && !has_a_limit &&
+      std::cmp_greater_equal(game.state().eaten, game.setup().arena.open_count())) {
+    saver_.warn("with growth 0 the game would never end; --max-moves plays on further");
+    return false;
+  }
+  timeline_.steer(pilot_.choose(), detail);
+  return true;
+}
+
+}  // namespace snake

@@ -1,0 +1,84 @@
+#include "replay/probe.hpp"
+
+namespace snake {
+
+Cost MoveReport::cost() const {
+  Cost total;
+  for (const Call& call : calls) {
+    total += call.cost;
+  }
+  return total;
+}
+
+Probe::Probe(const Variant& variant, const Arena& arena, std::span<const Cell> body)
+    : Snake(arena) {
+  Cost set_up;
+  const Meter meter(set_up);
+  snake_ = variant.make(arena, body);
+  tracked_ = set_up.accesses() > 0;
+}
+
+void Probe::begin_move(Detail detail) {
+  moving_ = true;
+  report_ = {};
+  listener_ = detail == Detail::addresses ? static_cast<AccessListener*>(this) : nullptr;
+  if (!touches_.empty()) {
+    touches_.clear();
+  }
+}
+
+Touch Probe::touch(const void* address) const {
+  const auto found = touches_.find(address);
+  return found == touches_.end() ? Touch{} : found->second;
+}
+
+void Probe::on_access(const void* address, Access access) {
+  Touch& touch = touches_[address];
+  (access == Access::write ? touch.written : touch.read) = true;
+}
+
+template <typename Call>
+auto Probe::metered(Operation operation, Call call) const {
+  if (!moving_) {
+    return call();
+  }
+  MoveReport::Call& record = report_.calls[static_cast<std::size_t>(operation)];
+  record.made = true;
+  const Meter meter(record.cost, listener_);
+  return call();
+}
+
+// A move asks once. Any later question is a file's food list being checked, which is not the
+// structure's work: a replay must cost what the first playing did.
+Tile Probe::at(Cell cell) const {
+  if (report_[Operation::at].made) {
+    return snake_->at(cell);
+  }
+  return metered(Operation::at, [&] { return snake_->at(cell); });
+}
+
+Cell Probe::tail() const {
+  return metered(Operation::tail, [&] { return snake_->tail(); });
+}
+
+void Probe::move_to(Cell next) {
+  metered(Operation::move_to, [&] { snake_->move_to(next); });
+}
+
+void Probe::grow_to(Cell next) {
+  metered(Operation::grow_to, [&] { snake_->grow_to(next); });
+}
+
+void Probe::put_food(Cell cell) {
+  metered(Operation::put_food, [&] { snake_->put_food(cell); });
+}
+
+void Probe::choose_food(std::span<Cell> out, Rng& rng) const {
+  const std::uint64_t draws = rng.draws();
+  metered(Operation::choose_food, [&] { snake_->choose_food(out, rng); });
+  if (moving_) {
+    report_.food_tries += rng.draws() - draws;
+  }
+}
+
+}  // namespace snake

@@ -1,0 +1,107 @@
+#include "support/text.hpp"
+
+#include <algorithm>
+
+#include "support/error.hpp"
+#include "support/utf8.hpp"
+
+namespace snake {
+namespace {
+
+bool is_control(char32_t code) {
+  const bool reorders_text =
+      (code >= 0x2028 && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
+  const bool not_in_xml = code == 0xfffe || code == 0xffff;
+  return code < ' ' || (code >= 0x7f && code < 0xa0) || reorders_text || not_in_xml;
+}
+
+}  // namespace
+
+std::vector<std::string_view> lines_of(std::string_view text) {
+  std::vector<std::string_view> lines;
+  while (!text.empty()) {
+    const std::size_t end = std::min(text.find('\n'), text.size());
+    const std::string_view line = text.substr(0, end);
+    lines.push_back(line.substr(0, line.size() - (line.ends_with('\r') ? 1 : 0)));
+    text.remove_prefix(std::min(end + 1, text.size()));
+  }
+  return lines;
+}
+
+std::string_view after(std::string_view text, std::string_view mark) {
+  if (!has(text, mark)) {
+    return {};
+  }
+  text.remove_prefix(text.find(mark) + mark.size());
+  return text.substr(0, text.find('\n'));
+}
+
+std::string replace_all(std::string text, std::string_view old, std::string_view fresh) {
+  for (std::size_t at = text.find(old); at != std::string::npos;
+       at = text.find(old, at + fresh.size())) {
+    text.replace(at, old.size(), fresh);
+  }
+  return text;
+}
+
+std::string printable(std::string_view text) {
+  std::string result;
+  while (!text.empty()) {
+    const unicode::CodePoint point = unicode::first_code_point(text);
+    text.remove_prefix(point.bytes);
+    const char32_t stand_in = point.code == '\t' ? ' ' : '?';
+    unicode::append_utf8(result, is_control(point.code) ? stand_in : point.code);
+  }
+  return result;
+}
+
+std::string excerpt(std::string_view text, std::size_t most, std::string_view indent) {
+  constexpr std::size_t kLongestLine = 240;
+  std::string result;
+  for (const std::string_view line : lines_of(text)) {
+    if (most-- == 0) {
+      return result.append(indent).append("...\n");
+    }
+    std::size_t kept = 0;
+    while (kept < std::min(line.size(), kLongestLine)) {
+      kept += unicode::first_code_point(line.substr(kept)).bytes;
+    }
+    result.append(line.empty() ? "" : indent).append(printable(line.substr(0, kept)));
+    result.append(kept < line.size() ? "...\n" : "\n");
+  }
+  return result;
+}
+
+std::string shell_word(const std::string& word) {
+  constexpr std::string_view kPlain =
+      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./";
+  const bool plain = !word.empty() && word.find_first_not_of(kPlain) == std::string::npos;
+  return plain ? word : std::string("'").append(replace_all(word, "'", "'\\''")).append("'");
+}
+
+std::string utf16_to_utf8(std::string bytes) {
+  if (!bytes.starts_with("\xff\xfe") && !bytes.starts_with("\xfe\xff")) {
+    return bytes;
+  }
+  if (bytes.size() % 2 != 0) {
+    throw InputError("this UTF-16 file is cut off in the middle of a character");
+  }
+  const std::size_t high = bytes[0] == '\xfe' ? 0 : 1;
+  const auto unit = [&](std::size_t at) -> char32_t {
+    return static_cast<unsigned char>(bytes[at + high]) * 256U +
+           static_cast<unsigned char>(bytes[at + 1 - high]);
+  };
+  std::string text;
+  text.reserve(bytes.size() / 2 * 3);
+  for (std::size_t at = 2; at < bytes.size(); at += 2) {
+    char32_t code = unit(at);
+    if (code >> 10U == 0x36 && at + 2 < bytes.size() && unit(at + 2) >> 10U == 0x37) {
+      at += 2;  // a surrogate pair
+      code = 0x10000 + ((code & 0x3ffU) << 10U) + (unit(at) & 0x3ffU);
+    }
+    unicode::append_utf8(text, code >> 11U == 0x1b ? U'\ufffd' : code);
+  }
+  return text;
+}
+
+}  // namespace snake

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "console/canvas.hpp"
+#include "tui/look.hpp"
+#include "tui/session.hpp"
+
+namespace snake {
+
+// The smallest window that holds the whole board and any open panel.
+console::Size size_needed(const Session& session, const Look& look);
+
+bool fits(console::Size needed, console::Size window);
+
+// The whole screen: the scores above, the board and a panel beside it, and a line of status below.
+// In a window that is too small, it says what size is needed instead.
+console::Canvas draw_frame(const Session& session, const Look& look, console::Size window);
+
+}  // namespace snake

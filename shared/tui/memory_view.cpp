@@ -1,0 +1,247 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "replay/memory_picture.hpp"
+#include "tui/look.hpp"
+#include "tui/panels.hpp"
+
+namespace snake {
+namespace {
+
+using console::Canvas;
+using console::Style;
+using Item = MemoryPicture::Item;
+using Shape = Diagram::Shape;
+
+Style style_of(Touch touch) {
+  if (touch.written) {
+    return ink::kWritten;
+  }
+  return touch.read ? ink::kRead : Style{};
+}
+
+std::string letters(Touch touch) {
+  return fmt::format("{}{}", touch.read ? "R" : "", touch.written ? "W" : "");
+}
+
+int digits_of(std::size_t number) { return static_cast<int>(fmt::formatted_size("{}", number)); }
+
+class MemoryView {
+ public:
+  MemoryView(const Lane& lane, console::Size size)
+      : lane_(lane),
+        probe_(lane.probe()),
+        canvas_(size),
+        cell_width_(digits_of(static_cast<std::size_t>(probe_.arena().width() - 1)) + 1 +
+                    digits_of(static_cast<std::size_t>(probe_.arena().height() - 1))) {}
+
+  Canvas draw() {
+    draw_costs();
+    const int last_row = canvas_.size().rows - 1;
+    const int item_rows =
+        last_row - row_ - 3;  // two headings above them, and the grid's line below
+    picture_ = picture_memory(probe_, static_cast<std::size_t>(item_rows));
+    if (picture_.is_list()) {
+      draw_list();
+    } else {
+      draw_slots(item_rows);
+    }
+    if (picture_.grid != nullptr) {
+      const std::string_view name = picture_.shape == Shape::ring ? "grid" : "map";
+      canvas_.draw(0, last_row - 1,
+                   fmt::format("{} tiles: {} read, {} written", name, picture_.tiles_read,
+                               picture_.tiles_written));
+    }
+    if (probe_.is_tracked()) {
+      int column = canvas_.draw(0, last_row, "R", ink::kRead);
+      column = canvas_.draw(column, last_row, " read, ", ink::kFaint);
+      column = canvas_.draw(column, last_row, "W", ink::kWritten);
+      canvas_.draw(column, last_row, " written by the last move", ink::kFaint);
+    }
+    return std::move(canvas_);
+  }
+
+ private:
+  void line(std::string_view text, Style style = {}) { canvas_.draw(0, row_++, text, style); }
+
+  void draw_cost(std::string_view label, const Cost& cost) {
+    const std::string accesses = fmt::format("{:>7}{:>7}{:>7}", short_count(cost.reads),
+                                             short_count(cost.writes), short_count(cost.hops));
+    line(fmt::format("{:<6}{:>21}{:>7}", label, probe_.is_tracked() ? accesses : "not tracked",
+                     short_count(cost.allocations)));
+  }
+
+  void draw_costs() {
+    const MoveReport& report = probe_.last_move();
+    const int column = canvas_.draw(0, row_, lane_.name(), ink::kAccent);
+    std::string calls = fmt::format("  move {}", lane_.game().state().moves);
+    for (const Operation operation : {Operation::move_to, Operation::grow_to}) {
+      if (report[operation].made) {
+        calls += fmt::format(": {}", kOperationNames[static_cast<std::size_t>(operation)]);
+      }
+    }
+    canvas_.draw(column, row_++, calls);
+    line("        reads writes   hops allocs", ink::kFaint);
+    draw_cost("last", report.cost());
+    draw_cost("total", lane_.total());
+    if (report[Operation::choose_food].made) {
+      const std::uint64_t tries = report.food_tries;
+      const std::string reads = short_count(report[Operation::choose_food].cost.reads);
+      canvas_.draw(
+          0, row_,
+          fmt::format("food took {} {}{}", short_count(tries), tries == 1 ? "try" : "tries",
+                      probe_.is_tracked() ? fmt::format(", {} reads", reads) : ""));
+    }
+    ++row_;
+  }
+
+  // A stored value and its marks. Returns the column after the room for both.
+  int field(int column, std::string_view value, int width, Touch touch) {
+    const int end =
+        canvas_.draw(column, row_, fmt::format("{:>{}}", value, width), style_of(touch));
+    canvas_.draw(end + 1, row_, letters(touch), ink::kStrong);
+    return end + 4;
+  }
+
+  int cell_field(int column, const Item& item) {
+    const std::string value = item.used ? fmt::format("{},{}", item.cell.x, item.cell.y) : "-";
+    return field(column, value, cell_width_, item.touch);
+  }
+
+  void draw_run(const Item& item, std::string_view noun) {
+    std::string text = fmt::format("  : {} {}", item.count, item.used ? noun : "free");
+    if (item.read > 0) {
+      text += fmt::format(", {} R", item.read);
+    }
+    if (item.written > 0) {
+      text += fmt::format(", {} W", item.written);
+    }
+    line(text, item.read + item.written > 0 ? Style{} : ink::kFaint);
+  }
+
+  void draw_list() {
+    const bool doubly = picture_.shape == Shape::circular_list;
+    // As many digits of each address as leave room for three of them in a row.
+    const int digits = std::clamp((canvas_.size().columns - cell_width_ - 14) / 3, 4, 12);
+    field(canvas_.draw(0, row_, "head -> "), short_address(picture_.head.target, digits), digits,
+          picture_.head.touch);
+    ++row_;
+    line(fmt::format("  {:>{}} {:>{}}    {:>{}}    {:>{}}", "node", digits, "cell", cell_width_,
+                     "next", digits, doubly ? "prev" : "", digits),
+         ink::kFaint);
+    for (const Item& item : picture_.items) {
+      if (item.count > 1) {
+        draw_run(item, "nodes");
+        continue;
+      }
+      canvas_.draw(0, row_, item.head ? ">" : "", ink::kAccent);
+      int column = canvas_.draw(2, row_, short_address(item.node, digits), ink::kFaint);
+      column = cell_field(column + 1, item);
+      column = field(column, short_address(item.next.target, digits), digits, item.next.touch);
+      if (doubly) {
+        field(column, short_address(item.prev.target, digits), digits, item.prev.touch);
+      }
+      ++row_;
+    }
+  }
+
+  void draw_slots(int item_rows) {
+    const bool ring = picture_.shape == Shape::ring;
+    const std::int64_t length = lane_.game().state().length;
+    if (ring) {
+      draw_ring_bar();
+    } else if (picture_.shape == Shape::array) {
+      line(fmt::format("{} of {} slots in use", length, picture_.capacity));
+    } else {
+      line("drawn from segments()");
+    }
+    const int digits = std::max(digits_of(picture_.capacity), 4);
+    if (ring && picture_.grid != nullptr) {
+      draw_grid(digits + cell_width_ + 12, item_rows);
+    }
+    line(fmt::format("{:>{}} {:>{}}", "slot", digits, "cell", cell_width_), ink::kFaint);
+    for (const Item& item : picture_.items) {
+      if (item.count > 1) {
+        draw_run(item, "slots");
+        continue;
+      }
+      const int column =
+          canvas_.draw(0, row_, fmt::format("{:>{}}", item.position, digits), ink::kFaint);
+      const std::string_view end = item.head ? "head" : "tail";
+      canvas_.draw(cell_field(column + 1, item), row_, item.head || item.tail ? end : "",
+                   ink::kAccent);
+      ++row_;
+    }
+  }
+
+  // The whole ring in one line, so that the body is seen to cross its end.
+  void draw_ring_bar() {
+    const std::size_t slots = std::max<std::size_t>(picture_.capacity, 1);
+    std::string bar(std::min(slots, static_cast<std::size_t>(canvas_.size().columns - 3)), '.');
+    const auto place = [&](std::size_t slot) {
+      return std::min(slot, slots - 1) * bar.size() / slots;
+    };
+    for (const Item& item : picture_.items) {
+      for (std::size_t i = place(item.position);
+           item.used && i <= place(item.position + item.count - 1); ++i) {
+        if (item.head || (item.tail && bar[i] != 'H')) {
+          bar[i] = item.head ? 'H' : 'T';
+        } else if (bar[i] == '.') {
+          bar[i] = '=';
+        }
+      }
+    }
+    line(fmt::format("[{}]", bar));
+  }
+
+  // As much of the grid as fits around the head. Each tile is followed by its mark, and by a
+  // space if there is room.
+  void draw_grid(int left, int rows) {
+    const Arena& arena = probe_.arena();
+    const int room = canvas_.size().columns - left;
+    const int pitch = room >= 3 * std::min(arena.width(), 10) ? 3 : 2;
+    const int width = std::min(room / pitch, arena.width());
+    const int height = std::min(rows, arena.height());
+    const Cell origin = window_origin(probe_, lane_.game().state().head, width, height);
+    canvas_.draw(left, row_, fmt::format("grid at {},{}", origin.x, origin.y), ink::kFaint);
+    for (int y = 0; y < height; ++y) {
+      for (int x = 0; x < width; ++x) {
+        const Cell cell{origin.x + x, origin.y + y};
+        const Touch touch = tile_touch(probe_, picture_, cell);
+        const char tile = ".#*o"[static_cast<std::size_t>(probe_.at(cell)) % 4];
+        canvas_.draw(left + pitch * x, row_ + 1 + y,
+                     fmt::format("{}{}", tile, touch.written ? "W" : letters(touch)),
+                     style_of(touch));
+      }
+    }
+  }
+
+  const Lane& lane_;
+  const Probe& probe_;
+  Canvas canvas_;
+  int cell_width_;
+  MemoryPicture picture_;
+  int row_ = 0;
+};
+
+}  // namespace
+
+std::string short_count(std::uint64_t count) {
+  if (count < 1'000'000) {
+    return fmt::format("{}", count);
+  }
+  double scaled = static_cast<double>(count) / 1e6;
+  std::string_view units = "MGTPE";
+  while (scaled >= 999.95) {
+    scaled /= 1000;
+    units.remove_prefix(1);
+  }
+  return fmt::format("{:.1f}{}", scaled, units.front());
+}
+
+Canvas draw_memory_view(const Lane& lane, console::Size size) {
+  return MemoryView(lane, size).draw();
+}
+
+}  // namespace snake

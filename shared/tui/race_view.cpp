@@ -1,0 +1,84 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include "tui/look.hpp"
+#include "tui/panels.hpp"
+
+namespace snake {
+namespace {
+
+using console::Canvas;
+using console::Color;
+
+constexpr std::array kLaneColors{Color::yellow, Color::cyan, Color::magenta, Color::green,
+                                 Color::blue};
+
+// The mean reads and writes of a move, for each of up to `columns` even spans of length. A span
+// that is still being played is left out: it has not yet paid for its meal.
+std::vector<double> cost_by_length(const Lane& lane, std::size_t columns) {
+  const std::span<const Lane::Milestone> milestones = lane.milestones();
+  const std::size_t spans = milestones.size() - 1;
+  std::vector<double> means(std::min(spans, columns));
+  for (std::size_t i = 0; i < means.size(); ++i) {
+    const Lane::Milestone& from = milestones[i * spans / means.size()];
+    const Lane::Milestone& to = milestones[(i + 1) * spans / means.size()];
+    means[i] = static_cast<double>(to.accesses - from.accesses) /
+               static_cast<double>(to.moves - from.moves);
+  }
+  return means;
+}
+
+// Bars, with three heights to a row.
+void draw_plot(Canvas& canvas, int bottom, int rows, const std::vector<double>& means, double top,
+               Color color) {
+  for (int row = 0; row < rows; ++row) {
+    int column = canvas.draw(0, bottom - row, "|", ink::kFaint);
+    for (const double mean : means) {
+      const int thirds = static_cast<int>(std::ceil(mean / top * rows * 3)) - row * 3;
+      const auto sign = static_cast<std::size_t>(std::clamp(thirds, 0, 3));
+      column = canvas.draw(column, bottom - row, std::string_view(" .:#").substr(sign, 1), {color});
+    }
+  }
+}
+
+}  // namespace
+
+Canvas draw_race_view(std::span<const Lane> lanes, console::Size size) {
+  Canvas canvas(size);
+  const int width = std::min(size.columns, 60);
+  std::vector<std::vector<double>> plots;
+  double top = 1;  // one scale for all, so that the plots can be compared
+  for (const Lane& lane : lanes) {
+    plots.push_back(cost_by_length(lane, static_cast<std::size_t>(width - 1)));
+    for (const double mean : plots.back()) {
+      top = std::max(top, mean);
+    }
+  }
+
+  canvas.draw(0, 0, fmt::format("reads + writes{:>11}{:>9}", "this move", "total"), ink::kFaint);
+  const int rows = std::min((size.rows - 2) / static_cast<int>(lanes.size()), 10);
+  int row = 1;
+  for (std::size_t i = 0; i < lanes.size(); ++i, row += rows) {
+    const Lane& lane = lanes[i];
+    const Color color = kLaneColors[i % kLaneColors.size()];
+    canvas.draw(0, row, lane.name().substr(0, 17), {.text = color, .bold = true});
+    const std::string counts =
+        fmt::format("{:>7}{:>9}", short_count(lane.probe().last_move().cost().accesses()),
+                    short_count(lane.total().accesses()));
+    canvas.draw(18, row, lane.probe().is_tracked() ? counts : fmt::format("{:>16}", "not tracked"));
+    draw_plot(canvas, row + rows - 1, rows - 1, plots[i], top, color);
+  }
+  const std::span<const Lane::Milestone> milestones = lanes.front().milestones();
+  canvas.draw(0, row,
+              milestones.size() == 1
+                  ? "plots start with the first meal"
+                  : fmt::format("0-{:.0f} a move, by length {}-{}", top, milestones.front().length,
+                                milestones.back().length - 1),
+              ink::kFaint);
+  return canvas;
+}
+
+}  // namespace snake

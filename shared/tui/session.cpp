@@ -1,0 +1,245 @@
+#include "tui/session.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <cmath>
+#include <utility>
+
+namespace snake {
+namespace {
+
+using Code = console::Key::Code;
+
+constexpr double kSpeedStep = 1.25;
+constexpr int kMostSpeedSteps = 12;
+
+// Fast forward gives a player four times the pace, and anyone else many moves to a frame.
+constexpr int kFastPlayerFactor = 4;
+constexpr std::chrono::milliseconds kFastFrame{25};
+constexpr int kFastMovesAFrame = 50;
+
+// Every key has a letter that does the same.
+char letter_of(console::Key key) {
+  switch (key.code) {
+    case Code::up:
+      return 'w';
+    case Code::down:
+      return 's';
+    case Code::left:
+      return 'a';
+    case Code::right:
+      return 'd';
+    case Code::page_up:
+      return '+';
+    case Code::page_down:
+      return '-';
+    case Code::escape:
+      return 'q';
+    default:
+      return static_cast<char>(std::tolower(static_cast<unsigned char>(key.character)));
+  }
+}
+
+Turn direction_of(char letter) {
+  const std::size_t position = std::string_view("wsadkjhl").find(letter);
+  return position == std::string_view::npos ? Turn() : kDirections[position % kDirections.size()];
+}
+
+}  // namespace
+
+Session::Session(GameFile file, const Lineup& lineup, const SessionSettings& settings,
+                 SessionHost& host)
+    : tick_ms_(settings.tick_ms),
+      lineup_(lineup),
+      host_(host),
+      autopilot_on_(settings.autopilot),
+      xray_(settings.xray) {
+  start(std::move(file));
+  best_score_ = host.best_score(timeline_->file());
+}
+
+void Session::start(GameFile file) {
+  pilot_.reset();
+  turns_.clear();
+  timeline_ = std::make_unique<Timeline>(std::move(file), lineup_);
+  score_counts_ = timeline_->file().moves.empty();
+  phase_ = autopilot_on_ || timeline_->is_replaying() ? Phase::running : Phase::waiting;
+  fast_ = false;
+}
+
+Session::Phase Session::phase() const { return timeline_->game().running() ? phase_ : Phase::over; }
+
+void Session::pause() {
+  if (phase_ == Phase::running) {
+    phase_ = Phase::paused;
+  }
+}
+
+void Session::press(console::Key key) {
+  const char letter = letter_of(key);
+  const bool closes_help = std::exchange(help_, false);
+  if (closes_help && (letter == '?' || key.code == Code::escape)) {
+    return;
+  }
+  if (const Turn turn = direction_of(letter)) {
+    steer(*turn);
+  } else {
+    command(letter);
+  }
+}
+
+void Session::steer(Direction direction) {
+  if (phase() == Phase::over) {
+    return;
+  }
+  if (autopilot_on_ || timeline_->is_replaying()) {
+    fast_ = false;
+  }
+  autopilot_on_ = false;
+  pilot_.reset();
+  timeline_->forget_future();
+  if (phase_ == Phase::paused) {
+    turns_.clear();  // the player goes by the heading on the screen
+  }
+  turns_.push(direction, timeline_->game().state());
+  phase_ = Phase::running;
+}
+
+void Session::command(char letter) {
+  switch (letter) {
+    case ' ':
+    case 'p':
+      phase_ = phase_ == Phase::running ? Phase::paused : Phase::running;
+      break;
+    case '+':
+    case '=':  // + without Shift
+      speed_ = std::min(speed_ + 1, kMostSpeedSteps);
+      break;
+    case '-':
+      speed_ = std::max(speed_ - 1, -kMostSpeedSteps);
+      break;
+    case '.':
+      step_forward();
+      break;
+    case ',':
+      step_back();
+      break;
+    case '\t':
+      toggle_autopilot();
+      break;
+    case 'f':
+      fast_ = !fast_;
+      break;
+    case 'x':
+      xray_ = !xray_;
+      break;
+    case 'r':
+      restart();
+      break;
+    case '?':
+      help_ = true;
+      pause();
+      break;
+    case 'q':
+      quit_ = true;
+      break;
+    default:
+      if (const auto lane = static_cast<std::size_t>(letter - '1');
+          lineup_.variants.size() > 1 && lane < lineup_.variants.size()) {
+        watched_ = lane;
+        xray_ = true;
+      }
+  }
+}
+
+void Session::toggle_autopilot() {
+  autopilot_on_ = !autopilot_on_;
+  pilot_.reset();
+  turns_.clear();
+  if (autopilot_on_) {
+    phase_ = Phase::running;
+  } else {
+    fast_ = false;
+  }
+}
+
+void Session::tick() {
+  const bool was_replaying = timeline_->is_replaying();
+  advance();
+  if (was_replaying && !timeline_->is_replaying() && !autopilot_on_) {
+    phase_ = Phase::paused;
+    fast_ = false;
+  }
+}
+
+void Session::advance() {
+  // Any move may be the last before the memory view opens, so each one notes its addresses.
+  const Detail detail = Detail::addresses;
+  if (timeline_->is_replaying()) {
+    timeline_->forward(detail);
+  } else if (autopilot_on_) {
+    score_counts_ = false;
+    if (!pilot_) {
+      pilot_.emplace(timeline_->game());
+    }
+    timeline_->steer(pilot_->choose(), detail);
+  } else {
+    timeline_->steer(turns_.pop(), detail);
+  }
+  if (phase() == Phase::over) {
+    save_score();
+  }
+}
+
+void Session::step_forward() {
+  phase_ = Phase::paused;
+  if (timeline_->has_future()) {
+    timeline_->forward(Detail::addresses);
+  } else if (phase() != Phase::over) {
+    advance();
+  }
+}
+
+void Session::step_back() {
+  pause();
+  if (timeline_->position() > 0) {
+    save_score();
+    pilot_.reset();
+    turns_.clear();
+    timeline_->back();
+  }
+}
+
+void Session::restart() {
+  close();
+  start(host_.game_after_restart(timeline_->file()));
+}
+
+// A game is scored once, at the first of its end, a step back, a restart and quitting.
+void Session::save_score() {
+  const std::int64_t score = timeline_->game().state().score;
+  if (std::exchange(score_counts_, false) && score > 0) {
+    best_score_ = std::max(best_score_, score);
+    host_.save_score(timeline_->file(), score);
+  }
+}
+
+void Session::close() {
+  host_.save_game(*timeline_);
+  save_score();
+}
+
+int Session::moves_a_tick() const {
+  return fast_ && (autopilot_on_ || timeline_->is_replaying()) ? kFastMovesAFrame : 1;
+}
+
+std::chrono::microseconds Session::tick_length() const {
+  if (moves_a_tick() > 1) {
+    return kFastFrame;
+  }
+  const double ms = tick_ms_.value_or(timeline_->game().tick_ms()) / std::pow(kSpeedStep, speed_) /
+                    (fast_ ? kFastPlayerFactor : 1);
+  return std::chrono::microseconds(std::llround(std::max(ms, 1.0) * 1000));
+}
+
+}  // namespace snake
