@@ -14,9 +14,7 @@
 //   move, grow   O(n)   every segment shifts by one slot
 //   at           O(n)   the slots are scanned
 //   tail         O(1)
-//   food         random cells are tried until one is empty, at one scan a try
-
-#include <algorithm>
+//   food         random cells are tried until one is empty, with one scan per try
 
 #include "core/variant.hpp"
 
@@ -24,47 +22,66 @@ namespace snake {
 namespace {
 
 class ArraySnake final : public Snake {
+ private:
+  Grid<Tracked<Tile>> map_;           // where the walls and the food are
+  std::vector<Tracked<Cell>> cells_;  // the slots; each one holds the cell of one segment
+  std::size_t length_;                // how many slots are in use
+
  public:
   // There is a slot for every open cell, so the array never has to grow.
   ArraySnake(const Arena& arena, std::span<const Cell> body)
       : Snake(arena), map_(arena.tiles()), cells_(arena.open_count()), length_(body.size()) {
-    std::copy(body.begin(), body.end(), cells_.begin());
+    for (std::size_t i = 0; i < length_; ++i) {
+      cells_[i] = body[i];
+    }
   }
 
   // The map knows walls and food. Only a scan can find the body.
-  // O(length): std::find compares an empty cell with every segment in turn.
+  // O(length): an empty cell is compared with every segment.
   Tile at(Cell cell) const override {
     const Tile tile = map_[cell];
     if (tile != Tile::empty) {
       return tile;
     }
-    const bool found = std::find(begin(), end(), cell) != end();
-    return found ? Tile::body : Tile::empty;
+    for (std::size_t i = 0; i < length_; ++i) {
+      if (cells_[i] == cell) {
+        return Tile::body;
+      }
+    }
+    return Tile::empty;
   }
 
   // O(1): the length says where the tail is.
   Cell tail() const override { return cells_[length_ - 1]; }
 
-  // Each slot takes the cell of the slot before it. Starting at the
-  // tail means that no cell is overwritten before it has been copied.
+  // Each slot takes the cell of the slot before it. We start at
+  // the tail, so no cell is overwritten before it is copied.
   // O(length): every slot is rewritten.
-  void move_to(Cell next) override {
+  void move_to(Cell target) override {
     for (std::size_t i = length_ - 1; i > 0; --i) {
       cells_[i] = cells_[i - 1];
     }
-    cells_[0] = next;
-    map_[next] = Tile::empty;  // any food there is eaten
+    cells_[0] = target;
+    map_[target] = Tile::empty;  // eat any food there
   }
 
-  // The same shift over one more slot, so the old tail is kept.
-  void grow_to(Cell next) override {
+  // O(length): the same shift over one more slot keeps the tail.
+  void grow_to(Cell target) override {
     ++length_;
-    move_to(next);
+    move_to(target);
   }
 
   void put_food(Cell cell) override { map_[cell] = Tile::food; }
 
-  std::vector<Cell> segments() const override { return {begin(), end()}; }
+  std::vector<Cell> segments() const override {
+    std::vector<Cell> cells(length_);
+    for (std::size_t i = 0; i < length_; ++i) {
+      cells[i] = cells_[i];
+    }
+    return cells;
+  }
+
+  // ---- You may stop reading here. The rest is for the tests and the memory view. ----
 
   std::string check() const override {
     if (length_ == 0 || length_ > cells_.size()) {
@@ -86,15 +103,6 @@ class ArraySnake final : public Snake {
     picture.add_grid(map_);
     return picture;
   }
-
- private:
-  // The slots in use, as the standard algorithms want them: the first, and one past the last.
-  const Tracked<Cell>* begin() const { return cells_.data(); }
-  const Tracked<Cell>* end() const { return cells_.data() + length_; }
-
-  Grid<Tracked<Tile>> map_;
-  std::vector<Tracked<Cell>> cells_;
-  std::size_t length_;
 };
 
 SNAKE_REGISTER(ArraySnake);

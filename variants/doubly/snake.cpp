@@ -18,38 +18,35 @@
 //   move, tail   O(1)   the tail is one hop from the head
 //   grow         O(1)   one allocation and four links
 //   at           O(n)   the circle is walked, so a whole step is still O(n)
-//   food         random cells are tried until one is empty, at one walk a try
+//   food         random cells are tried until one is empty, with one walk per try
 
 #include "core/variant.hpp"
 
 namespace snake {
 namespace {
 
+// One segment of the snake.
 struct Node {
-  Tracked<Cell> cell;
-  Tracked<Node*> next;
-  Tracked<Node*> prev;
+  Tracked<Cell> cell;   // where the segment is on the board
+  Tracked<Node*> next;  // the segment behind it; the tail's next is the head
+  Tracked<Node*> prev;  // the segment ahead of it; the head's prev is the tail
 };
 
 class DoublySnake final : public Snake {
+ private:
+  Grid<Tracked<Tile>> map_;        // where the walls and the food are
+  Tracked<Node*> head_ = nullptr;  // the head's node; the only way into the circle
+
  public:
-  // The tail starts as a circle of one, and the snake grows from it to its head.
-  DoublySnake(const Arena& arena, std::span<const Cell> body)
-      : Snake(arena), map_(arena.tiles()), head_(new Node{body.back(), nullptr, nullptr}) {
-    head_->next = head_;
-    head_->prev = head_;
+  // The tail starts as a circle of one node, and the snake grows from it to its head.
+  DoublySnake(const Arena& arena, std::span<const Cell> body) : Snake(arena), map_(arena.tiles()) {
+    Node* node = new Node;
+    node->cell = body.back();
+    node->next = node;
+    node->prev = node;
+    head_ = node;
     for (std::size_t i = body.size() - 1; i > 0; --i) {
       grow_to(body[i - 1]);
-    }
-  }
-
-  // Cutting the circle gives the loop an end.
-  ~DoublySnake() override {
-    head_->prev->next = nullptr;
-    while (head_ != nullptr) {
-      Node* old = head_;
-      head_ = old->next;
-      delete old;
     }
   }
 
@@ -60,7 +57,7 @@ class DoublySnake final : public Snake {
     if (tile != Tile::empty) {
       return tile;
     }
-    const Node* const first = head_;
+    const Node* first = head_;
     const Node* node = first;
     do {
       if (node->cell == cell) {
@@ -74,38 +71,57 @@ class DoublySnake final : public Snake {
   // O(1): in a circle, the tail comes just before the head.
   Cell tail() const override { return head_->prev->cell; }
 
-  // The tail's node becomes the head. It is in the right place already.
+  // The tail's node becomes the head. It is already in place.
   // O(1): one cell is rewritten and no link between nodes changes.
-  void move_to(Cell next) override {
+  void move_to(Cell target) override {
     Node* last = head_->prev;
-    last->cell = next;
+    last->cell = target;
     head_ = last;
-    map_[next] = Tile::empty;  // any food there is eaten
+    map_[target] = Tile::empty;  // eat any food there
   }
 
   // A new head is linked in between the tail and the old head.
   // O(1): one allocation and four links.
-  void grow_to(Cell next) override {
+  void grow_to(Cell target) override {
     Node* first = head_;
     Node* last = first->prev;
-    Node* node = new Node{next, first, last};
+    Node* node = new Node;
+    node->cell = target;
+    node->next = first;
+    node->prev = last;
     last->next = node;
     first->prev = node;
     head_ = node;
-    map_[next] = Tile::empty;
+    map_[target] = Tile::empty;  // eat any food there
   }
 
   void put_food(Cell cell) override { map_[cell] = Tile::food; }
 
   std::vector<Cell> segments() const override {
-    std::vector<Cell> cells{head_->cell};
-    for (const Node* node = head_->next; node != head_; node = node->next) {
+    std::vector<Cell> cells;
+    const Node* node = head_;
+    do {
       cells.push_back(node->cell);
-    }
+      node = node->next;
+    } while (node != head_);
     return cells;
   }
 
-  // A cycle that misses head_ has a node with two ways in, so the prev test ends this walk.
+  // Every new needs a delete. We cut the circle so the loop ends.
+  ~DoublySnake() override {
+    Node* last = head_->prev;
+    last->next = nullptr;
+    while (head_ != nullptr) {
+      Node* old = head_;
+      head_ = old->next;  // read the link before the node is gone
+      delete old;
+    }
+  }
+
+  // ---- You may stop reading here. The rest is for the tests and the memory view. ----
+
+  // This walk always ends. If the links loop without passing head_, two nodes have the same next,
+  // and its prev cannot point back at both.
   std::string check() const override {
     const Node* node = head_;
     do {
@@ -130,10 +146,6 @@ class DoublySnake final : public Snake {
     picture.add_grid(map_);
     return picture;
   }
-
- private:
-  Grid<Tracked<Tile>> map_;
-  Tracked<Node*> head_;
 };
 
 SNAKE_REGISTER(DoublySnake);

@@ -24,17 +24,39 @@ namespace snake {
 namespace {
 
 class RingSnake final : public Snake {
+ private:
+  Grid<Tracked<Tile>> grid_;         // what every cell holds, the body included
+  std::size_t capacity_;             // how many slots the ring has
+  std::vector<Tracked<Cell>> ring_;  // the slots; each one holds the cell of one segment
+  std::size_t head_;                 // the slot of the head
+  std::size_t tail_ = 0;             // the slot of the tail
+
+  // Slot 0 comes after the last slot. This is the same as
+  // (slot + 1) % capacity_, without a slow division.
+  std::size_t after(std::size_t slot) const {
+    if (slot + 1 == capacity_) {
+      return 0;
+    }
+    return slot + 1;
+  }
+
+  // The slot of the segment that is `i` places behind the head.
+  std::size_t slot_of(std::size_t i) const { return (head_ + capacity_ - i) % capacity_; }
+
+  // How many slots are in use.
+  std::size_t length() const { return (head_ + capacity_ - tail_) % capacity_ + 1; }
+
  public:
-  // There is a slot for every open cell, so the head can never overtake the tail.
+  // There is a slot for every open cell, so the snake always fits.
   RingSnake(const Arena& arena, std::span<const Cell> body)
       : Snake(arena),
         grid_(arena.tiles()),
         capacity_(arena.open_count()),
         ring_(capacity_),
         head_(body.size() - 1) {
-    std::reverse_copy(body.begin(), body.end(), ring_.begin());
-    for (const Cell cell : body) {
-      grid_[cell] = Tile::body;
+    for (std::size_t i = 0; i < body.size(); ++i) {
+      ring_[head_ - i] = body[i];
+      grid_[body[i]] = Tile::body;
     }
   }
 
@@ -44,33 +66,36 @@ class RingSnake final : public Snake {
   // O(1): its slot is known.
   Cell tail() const override { return ring_[tail_]; }
 
-  // The tail leaves first, because the head may be entering its cell.
+  // The tail leaves first: the head may be entering its cell.
   // O(1): the segments in between stay in their slots.
-  void move_to(Cell next) override {
-    grid_[ring_[tail_]] = Tile::empty;
+  void move_to(Cell target) override {
+    const Cell old_tail = ring_[tail_];
+    grid_[old_tail] = Tile::empty;
     tail_ = after(tail_);
-    grow_to(next);
+    grow_to(target);
   }
 
   // The head takes the next slot.
   // O(1): one slot and one tile are written.
-  void grow_to(Cell next) override {
+  void grow_to(Cell target) override {
     head_ = after(head_);
-    ring_[head_] = next;
-    grid_[next] = Tile::body;
+    ring_[head_] = target;
+    grid_[target] = Tile::body;  // replaces any food there
   }
 
   void put_food(Cell cell) override { grid_[cell] = Tile::food; }
 
-  // Lists the empty cells, then does one step of a Fisher-Yates shuffle a food.
+  // Lists the empty cells, then picks one for each food. The picks
+  // are the first rounds of a Fisher-Yates shuffle.
   // O(board): no try is ever wasted, but every tile is read.
   void choose_food(std::span<Cell> out, Rng& rng) const override {
     std::vector<Cell> empty;
     empty.reserve(capacity_ - length());
     for (int y = 0; y < grid_.height(); ++y) {
       for (int x = 0; x < grid_.width(); ++x) {
-        if (grid_[{x, y}] == Tile::empty) {
-          empty.push_back({x, y});
+        const Cell cell{x, y};
+        if (grid_[cell] == Tile::empty) {
+          empty.push_back(cell);
         }
       }
     }
@@ -88,6 +113,8 @@ class RingSnake final : public Snake {
     }
     return cells;
   }
+
+  // ---- You may stop reading here. The rest is for the tests and the memory view. ----
 
   std::string check() const override {
     if (head_ >= capacity_ || tail_ >= capacity_) {
@@ -113,21 +140,6 @@ class RingSnake final : public Snake {
     picture.add_grid(grid_);
     return picture;
   }
-
- private:
-  // The same as (slot + 1) % capacity_, without a division on every move.
-  std::size_t after(std::size_t slot) const { return slot + 1 == capacity_ ? 0 : slot + 1; }
-
-  // The slot of the segment that is `i` places behind the head.
-  std::size_t slot_of(std::size_t i) const { return (head_ + capacity_ - i) % capacity_; }
-
-  std::size_t length() const { return (head_ + capacity_ - tail_) % capacity_ + 1; }
-
-  Grid<Tracked<Tile>> grid_;
-  std::size_t capacity_;
-  std::vector<Tracked<Cell>> ring_;
-  std::size_t head_;
-  std::size_t tail_ = 0;
 };
 
 SNAKE_REGISTER(RingSnake);

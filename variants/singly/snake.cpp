@@ -14,33 +14,43 @@
 //   grow   O(n)   a walk to the tail, one allocation, and a move
 //   at     O(n)   the list is walked
 //   tail   O(n)   no pointer leads to it
-//   food   random cells are tried until one is empty, at one walk a try
+//   food   random cells are tried until one is empty, with one walk per try
 
 #include "core/variant.hpp"
 
 namespace snake {
 namespace {
 
+// One segment of the snake.
 struct Node {
-  Tracked<Cell> cell;
-  Tracked<Node*> next;
+  Tracked<Cell> cell;   // where the segment is on the board
+  Tracked<Node*> next;  // the segment behind it, or nullptr if this is the tail
 };
 
 class SinglySnake final : public Snake {
+ private:
+  Grid<Tracked<Tile>> map_;        // where the walls and the food are
+  Tracked<Node*> head_ = nullptr;  // the first node; the only way into the list
+
+  // O(length): the only way to the tail is through every node.
+  Node* last_node() const {
+    Node* last = head_;
+    Node* behind = last->next;
+    while (behind != nullptr) {
+      last = behind;
+      behind = last->next;
+    }
+    return last;
+  }
+
  public:
   // Adding at the front is the cheap way to build a list, so the tail goes in first.
   SinglySnake(const Arena& arena, std::span<const Cell> body) : Snake(arena), map_(arena.tiles()) {
     for (std::size_t i = body.size(); i > 0; --i) {
-      head_ = new Node{body[i - 1], head_};
-    }
-  }
-
-  // A loop, because one recursive call a node would overflow the stack on a long snake.
-  ~SinglySnake() override {
-    while (head_ != nullptr) {
-      Node* old = head_;
-      head_ = old->next;
-      delete old;
+      Node* node = new Node;
+      node->cell = body[i - 1];
+      node->next = head_;
+      head_ = node;
     }
   }
 
@@ -51,35 +61,42 @@ class SinglySnake final : public Snake {
     if (tile != Tile::empty) {
       return tile;
     }
-    for (const Node* node = head_; node != nullptr; node = node->next) {
+    const Node* node = head_;
+    while (node != nullptr) {
       if (node->cell == cell) {
         return Tile::body;
       }
+      node = node->next;
     }
     return Tile::empty;
   }
 
-  // O(length): the only way to the tail is through every other node.
+  // O(length): it walks to the last node.
   Cell tail() const override { return last_node()->cell; }
 
   // Each node takes the cell of the node ahead of it.
   // O(length): every cell is rewritten and no link changes.
-  void move_to(Cell next) override {
-    Cell carried = next;
-    for (Node* node = head_; node != nullptr; node = node->next) {
+  void move_to(Cell target) override {
+    Cell carried = target;
+    Node* node = head_;
+    while (node != nullptr) {
       const Cell old = node->cell;
       node->cell = carried;
       carried = old;
+      node = node->next;
     }
-    map_[next] = Tile::empty;  // any food there is eaten
+    map_[target] = Tile::empty;  // eat any food there
   }
 
-  // A new last node catches the cell that a move would drop.
+  // A new last node keeps the cell that a move would drop.
   // O(length): one walk to the tail, and another to move.
-  void grow_to(Cell next) override {
+  void grow_to(Cell target) override {
     Node* last = last_node();
-    last->next = new Node{last->cell, nullptr};
-    move_to(next);
+    Node* node = new Node;
+    node->cell = last->cell;
+    node->next = nullptr;
+    last->next = node;
+    move_to(target);
   }
 
   void put_food(Cell cell) override { map_[cell] = Tile::food; }
@@ -91,6 +108,18 @@ class SinglySnake final : public Snake {
     }
     return cells;
   }
+
+  // Every new needs a delete. This is a loop because recursion,
+  // with one call per node, would overflow the stack.
+  ~SinglySnake() override {
+    while (head_ != nullptr) {
+      Node* old = head_;
+      head_ = old->next;  // read the link before the node is gone
+      delete old;
+    }
+  }
+
+  // ---- You may stop reading here. The rest is for the tests and the memory view. ----
 
   // Counting the nodes ends the walk even if the links form a cycle.
   std::string check() const override {
@@ -114,18 +143,6 @@ class SinglySnake final : public Snake {
     picture.add_grid(map_);
     return picture;
   }
-
- private:
-  Node* last_node() const {
-    Node* last = head_;
-    for (Node* node = last->next; node != nullptr; node = node->next) {
-      last = node;
-    }
-    return last;
-  }
-
-  Grid<Tracked<Tile>> map_;
-  Tracked<Node*> head_ = nullptr;
 };
 
 SNAKE_REGISTER(SinglySnake);
