@@ -41,9 +41,20 @@ need_packages() {
   missing="$missing$wanted"
 }
 
+# install_command [LIBRARY]: how to get that library, or all that a build needs.
 install_command() {
   if [ -n "$missing" ]; then
     echo "sudo apt-get update && sudo apt-get install$missing"
+  elif [ $# -gt 0 ]; then
+    if have dnf; then
+      echo "sudo dnf install $1-devel"
+    elif have pacman; then
+      echo "sudo pacman -S --needed $1"
+    elif [ "$(uname)" = Darwin ]; then
+      echo "brew install $1"
+    else
+      echo "conda install -c conda-forge $1"
+    fi
   elif have dnf; then
     echo 'sudo dnf install gcc-c++ make cmake fmt-devel cli11-devel json-devel gmock-devel google-benchmark-devel'
   elif have pacman; then
@@ -66,7 +77,7 @@ configure() {
   fi
 
   packages='libfmt-dev libcli11-dev nlohmann-json3-dev'
-  [ "$1" = play ] || packages="$packages libgtest-dev libgmock-dev libbenchmark-dev"
+  [ "$1" = play ] || packages="$packages libgtest-dev libgmock-dev libbenchmark-dev libarchive-dev"
   have "${CXX:-c++}" || packages="g++ $packages"
   have cmake || packages="cmake $packages"
   have make || packages="make $packages"
@@ -81,6 +92,21 @@ configure() {
     fail 1 "CMake could not set up the build.${hint:+ To get what it needs, run: $hint}"
   fi
   : >"$stamp"
+}
+
+# Make refuses a target that it has not heard of before it lets CMake look for new folders.
+update_targets() { build play snake_configured; }
+
+has_program() { grep -qx -e "$1" "$root/build/CMakeFiles/programs.txt" 2>/dev/null; }
+
+# need_program TARGET DEBIAN_PACKAGE LIBRARY
+# For a program that CMake leaves out until its library is installed.
+need_program() {
+  ! has_program "$1" || return 0
+  need_packages "$2"
+  configure play
+  has_program "$1" || cmake "$root/build" >/dev/null 2>&1 </dev/null || true
+  has_program "$1" || fail 1 "this command needs $3. To get it, run: $(install_command "$3")"
 }
 
 # build play|default [TARGET...]

@@ -56,7 +56,7 @@ attempt 0 ring
 lacks "$CALLS" 'apt-get\|--preset'
 
 attempt 0 build
-has "$CALLS" 'libgtest-dev libgmock-dev libbenchmark-dev$'
+has "$CALLS" 'libgtest-dev libgmock-dev libbenchmark-dev libarchive-dev$'
 has "$CALLS" '^cmake --preset default$'
 
 export CMAKE_FAILS=--build
