@@ -11,8 +11,8 @@
 
 namespace snake {
 
-// Where the body and the food are. A variant stores them and knows no rule: Game decides what
-// happens and passes only cells that are on the board.
+// Where the body and the food are. A variant only stores them. Game decides what happens in a
+// move, and passes only cells that are on the board.
 //
 // A variant's constructor takes (const Arena& arena, std::span<const Cell> body), with the body
 // head first and at least one cell long. The arena outlives the snake.
@@ -31,12 +31,12 @@ class Snake {
   // The last segment. A move asks only when at() says body.
   virtual Cell tail() const = 0;
 
-  // The head enters `next` and the tail leaves its cell. `next` may hold food, which is then
+  // The head enters `target` and the tail leaves its cell. `target` may hold food, which is then
   // gone, or be the cell that the tail is leaving.
-  virtual void move_to(Cell next) = 0;
+  virtual void move_to(Cell target) = 0;
 
-  // The head enters `next` and the tail stays. `next` may hold food, which is then gone.
-  virtual void grow_to(Cell next) = 0;
+  // The head enters `target` and the tail stays. `target` may hold food, which is then gone.
+  virtual void grow_to(Cell target) = 0;
 
   // Puts food on an empty cell.
   virtual void put_food(Cell cell) = 0;

@@ -61,12 +61,12 @@ Cell Probe::tail() const {
   return metered(Operation::tail, [&] { return snake_->tail(); });
 }
 
-void Probe::move_to(Cell next) {
-  metered(Operation::move_to, [&] { snake_->move_to(next); });
+void Probe::move_to(Cell target) {
+  metered(Operation::move_to, [&] { snake_->move_to(target); });
 }
 
-void Probe::grow_to(Cell next) {
-  metered(Operation::grow_to, [&] { snake_->grow_to(next); });
+void Probe::grow_to(Cell target) {
+  metered(Operation::grow_to, [&] { snake_->grow_to(target); });
 }
 
 void Probe::put_food(Cell cell) {

@@ -58,8 +58,8 @@ class Probe final : public Snake, private AccessListener {
 
   Tile at(Cell cell) const override;
   Cell tail() const override;
-  void move_to(Cell next) override;
-  void grow_to(Cell next) override;
+  void move_to(Cell target) override;
+  void grow_to(Cell target) override;
   void put_food(Cell cell) override;
   void choose_food(std::span<Cell> out, Rng& rng) const override;
   std::vector<Cell> segments() const override { return snake_->segments(); }
