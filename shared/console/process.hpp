@@ -15,7 +15,8 @@ void print_error(std::string_view line);
 
 // From now on Ctrl-C, a closed terminal and the other fatal signals that can wait only set a flag,
 // so that the program can save its work. A program that does not look at the flag within two
-// seconds is ended all the same, and so is any program at a second Ctrl-C or SIGTERM.
+// seconds is ended all the same. So is one that takes half a minute to save, and any program at a
+// second Ctrl-C or SIGTERM.
 void catch_stop_requests();
 
 bool stop_requested();

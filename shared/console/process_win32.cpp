@@ -11,6 +11,7 @@ namespace console {
 namespace {
 
 constexpr DWORD kPatienceMs = 2000;
+constexpr DWORD kMsToSave = 30000;
 
 // Handlers can reach nothing but globals.
 std::atomic<bool> stop_was_requested = false;
@@ -25,13 +26,16 @@ void restore() {
 }
 
 // Runs on a thread of its own. Returning would let a closed window end the program at once, so
-// this waits for the program to save its work and end by itself.
-BOOL WINAPI on_stop(DWORD /*kind*/) {
-  stop_was_requested = true;
-  SetEvent(stop_signal);
-  Sleep(kPatienceMs);
-  if (stop_was_seen) {
-    Sleep(INFINITE);
+// this waits for the program to save its work and end by itself. A second Ctrl-C does not wait.
+BOOL WINAPI on_stop(DWORD kind) {
+  const bool asked_before = stop_was_requested.exchange(true);
+  const bool asks_again = asked_before && (kind == CTRL_C_EVENT || kind == CTRL_BREAK_EVENT);
+  if (!asks_again) {
+    SetEvent(stop_signal);
+    Sleep(kPatienceMs);
+    if (stop_was_seen) {
+      Sleep(kMsToSave - kPatienceMs);
+    }
   }
   restore();
   return FALSE;

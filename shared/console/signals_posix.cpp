@@ -17,12 +17,14 @@ namespace console {
 namespace {
 
 constexpr unsigned kPatienceSeconds = 2;
+constexpr unsigned kSecondsToSave = 30;
 constexpr std::array kTerminalSignals{SIGTSTP, SIGCONT, SIGWINCH};
 constexpr std::array kCrashSignals{SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP, SIGSYS};
 
 // Handlers can reach nothing but globals.
 std::atomic<int> stop_signal = 0;
 std::atomic<bool> stop_was_seen = false;
+std::atomic<unsigned> seconds_since_stop = 0;
 std::atomic<void (*)()> restore_terminal = nullptr;
 std::array<std::atomic<bool>, NSIG> arrived{};
 std::array<struct sigaction, NSIG> earlier_actions{};
@@ -69,8 +71,12 @@ void on_stop(int signal) {
     alarm(kPatienceSeconds);
   } else if (signal == SIGINT || signal == SIGTERM) {
     die_of(signal);  // the user asks again, so the program may be stuck
-  } else if (signal == SIGALRM && !stop_was_seen) {
-    die_of(stop_signal);
+  } else if (signal == SIGALRM) {
+    seconds_since_stop += kPatienceSeconds;
+    if (!stop_was_seen || seconds_since_stop >= kSecondsToSave) {
+      die_of(stop_signal);
+    }
+    alarm(kPatienceSeconds);  // each alarm also ends a wait, such as for the reader of a pipe
   }
   on_arrival(signal);
 }
@@ -111,7 +117,6 @@ bool stop_requested() {
   if (stop_signal == 0) {
     return false;
   }
-  alarm(0);
   stop_was_seen = true;
   return true;
 }

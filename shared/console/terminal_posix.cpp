@@ -1,3 +1,4 @@
+#include <fcntl.h>
 #include <sys/ioctl.h>
 #include <sys/select.h>
 #include <termios.h>
@@ -11,6 +12,7 @@
 #include <csignal>
 #include <cstdlib>
 #include <deque>
+#include <system_error>
 
 #include "console/process.hpp"
 #include "console/signals_posix.hpp"
@@ -30,6 +32,7 @@ constexpr std::string_view kUnmarkPastes = "\x1b[?2004l";
 
 // Globals, because a signal handler restores them too.
 termios normal_modes;
+int screen_descriptor = -1;  // a copy of standard output, which the program may then redirect
 std::atomic<bool> full_screen = false;
 
 std::string_view environment(const char* name) {
@@ -40,8 +43,8 @@ std::string_view environment(const char* name) {
 bool wait_for_room(timeval* timeout) {
   fd_set writable;
   FD_ZERO(&writable);
-  FD_SET(STDOUT_FILENO, &writable);
-  return select(STDOUT_FILENO + 1, nullptr, &writable, nullptr, timeout) > 0;
+  FD_SET(screen_descriptor, &writable);
+  return select(screen_descriptor + 1, nullptr, &writable, nullptr, timeout) > 0;
 }
 
 // Whether the terminal took all of it. A frozen one cannot hold up a program that must stop.
@@ -50,7 +53,7 @@ bool write_all(std::string_view bytes) {
     if (timeval patience{0, kFrozenMicroseconds}; stop_requested() && !wait_for_room(&patience)) {
       return false;
     }
-    const ssize_t count = ::write(STDOUT_FILENO, bytes.data(), bytes.size());
+    const ssize_t count = ::write(screen_descriptor, bytes.data(), bytes.size());
     if (count >= 0) {
       bytes.remove_prefix(static_cast<std::size_t>(count));
     } else if (errno == EAGAIN) {  // another program left the terminal non-blocking
@@ -87,8 +90,10 @@ bool enter_full_screen() {
 
 void leave_full_screen() {
   if (full_screen.exchange(false)) {
-    tcflush(STDIN_FILENO, TCIFLUSH);  // keys meant for this program must not reach the shell
+    // Keys meant for this program must not reach the shell. The flush comes second, because
+    // macOS sets PENDIN when the modes are restored, and only a flush clears it.
     tcsetattr(STDIN_FILENO, TCSANOW, &normal_modes);
+    tcflush(STDIN_FILENO, TCIFLUSH);
     if (write_all(kUnmarkPastes)) {
       write_all(kLeaveFullScreen);
     }
@@ -188,6 +193,10 @@ Terminal::Terminal() : backend_(std::make_unique<Backend>()) {
   if (environment("TERM") == "dumb") {
     throw NoTerminal("this terminal cannot move its cursor (TERM=dumb)");
   }
+  screen_descriptor = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+  if (screen_descriptor < 0) {
+    throw std::system_error(errno, std::generic_category(), "cannot open the terminal");
+  }
   signals::catch_terminal_signals(leave_full_screen);
   std::atexit(leave_full_screen);
   backend_->must_resume = !enter_full_screen();
@@ -196,11 +205,13 @@ Terminal::Terminal() : backend_(std::make_unique<Backend>()) {
 Terminal::~Terminal() {
   leave_full_screen();
   signals::release_terminal_signals();
+  close(screen_descriptor);
 }
 
 Size Terminal::size() const {
   winsize window{};
-  if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) != 0 || window.ws_col == 0 || window.ws_row == 0) {
+  if (ioctl(screen_descriptor, TIOCGWINSZ, &window) != 0 || window.ws_col == 0 ||
+      window.ws_row == 0) {
     return {80, 24};  // a serial line does not say
   }
   return {window.ws_col, window.ws_row};

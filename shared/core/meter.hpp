@@ -30,7 +30,9 @@ class AccessListener {
 // it lives. Declare it as a local in the function that calls the code to be measured.
 class Meter {
  public:
-  explicit Meter(Cost& total, AccessListener* listener = nullptr);
+  // Leave out `stack_top`. It is an argument so that it is worked out in the caller's own frame.
+  explicit Meter(Cost& total, AccessListener* listener = nullptr,
+                 std::uintptr_t stack_top = end_of_callers_frame());
   ~Meter();
   Meter(const Meter&) = delete;
   Meter& operator=(const Meter&) = delete;
@@ -39,6 +41,9 @@ class Meter {
   static void report(const void* address, Access access);
 
  private:
+  static std::uintptr_t end_of_callers_frame();
+  bool is_a_local(const void* address) const;
+
   Cost& total_;
   AccessListener* listener_;
   Meter* outer_;

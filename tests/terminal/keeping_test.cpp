@@ -16,7 +16,6 @@ namespace fs = std::filesystem;
 using testing::HasSubstr;
 
 constexpr const char* kScores = "snake-suite/scores.json";
-constexpr const char* kReady = "? helps, q quits.";
 
 class Keeping : public Scratch {
  protected:

@@ -12,6 +12,9 @@
 
 namespace snake {
 
+// The status line of a game that waits for its first key.
+inline constexpr const char* kReady = "Press an arrow key to start. ? helps, q quits.";
+
 // What a terminal would show. It throws at any control code that it does not know.
 class Display {
  public:

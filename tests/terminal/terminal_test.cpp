@@ -14,7 +14,6 @@ using testing::HasSubstr;
 using testing::Not;
 using Clock = std::chrono::steady_clock;
 
-constexpr const char* kReady = "Press an arrow key to start. ? helps, q quits.";
 
 class Terminal : public Scratch {
  protected:

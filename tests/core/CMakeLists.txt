@@ -1,0 +1,1 @@
+snake_add_test(meter_test SOURCES meter_test.cpp LIBRARIES snake_core)
