@@ -13,8 +13,8 @@
 namespace snake {
 namespace {
 
-// A last try, in the temporary folder, at a recording whose own place failed. Says where it went.
-std::string rescue(const std::string& text) {
+// For a recording that could not be written where it was asked for. Says where it went.
+std::string save_in_temporary_folder(const std::string& text) {
   try {
     const fs::path path =
         fs::temp_directory_path() / fmt::format("rescued-{:08x}.snake", std::random_device()());
@@ -56,10 +56,13 @@ void GameSaver::save_game(const Timeline& timeline) {
   if (!timeline.unmet().empty()) {
     unmet_ = timeline.unmet();
   }
+  if (const std::optional<Disagreement>& disagreement = timeline.disagreement()) {
+    fail(disagreement->what());
+  }
 }
 
 void GameSaver::save_recording(const Timeline& timeline) {
-  // A replay that no one took over is not worth the game that it would replace.
+  // A replay that no one took over must not replace a saved game.
   const bool is_new = timeline.was_steered() && timeline.has_moves();
   if (record_.empty() || (holds_a_game_ && !is_new)) {
     return;
@@ -93,8 +96,7 @@ void GameSaver::write_recording(const std::string& text) {
     replace_file(record_, text);
     holds_a_game_ = true;
   } catch (const WriteError& error) {
-    failed_ = true;
-    warn(error.what() + rescue(text));
+    fail(error.what() + save_in_temporary_folder(text));
   }
 }
 
@@ -108,6 +110,11 @@ void GameSaver::warn(const std::string& message) {
   if (std::find(warnings_.begin(), warnings_.end(), message) == warnings_.end()) {
     warnings_.push_back(message);
   }
+}
+
+void GameSaver::fail(const std::string& message) {
+  failed_ = true;
+  warn(message);
 }
 
 int GameSaver::finish(std::string_view program) {

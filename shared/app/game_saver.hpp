@@ -25,6 +25,7 @@ class GameSaver final : public SessionHost {
   void save_game(const Timeline& timeline) override;
 
   void warn(const std::string& message);
+  void fail(const std::string& message);  // a warning that makes the exit status 1
 
   // Writes a recording that was waiting for a stream, prints the messages, and returns the exit
   // status.

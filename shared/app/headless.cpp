@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/modes.hpp"
+#include "tui/prints.hpp"
 
 namespace snake {
 namespace {
@@ -45,17 +46,22 @@ Json to_json(const Lane& lane) {
 }  // namespace
 
 void run_headless(const Options& options, const Lineup& lineup, GameSaver& saver) {
-  Driver driver(options, lineup, saver);
-  driver.run_and_save([&] {
-    while (driver.advance()) {
+  const PrintsToStandardError prints;
+  HeadlessGame game(options, lineup, saver);
+  const bool agreed = game.run_and_save([&] {
+    while (game.advance()) {
     }
   });
+  if (!agreed) {
+    return;
+  }
   Json results = Json::array();
-  for (const Lane& lane : driver.timeline().lanes()) {
+  for (const Lane& lane : game.timeline().lanes()) {
     results.push_back(to_json(lane));
   }
   const std::string text = (results.size() == 1 ? results.front() : results).dump();
-  if (std::puts(text.c_str()) == EOF || std::fflush(stdout) != 0) {
+  std::FILE* out = prints.real_output();
+  if (out == nullptr || std::fprintf(out, "%s\n", text.c_str()) < 0 || std::fflush(out) != 0) {
     throw std::runtime_error(fmt::format("cannot write the result: {}", std::strerror(errno)));
   }
 }

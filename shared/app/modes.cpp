@@ -8,7 +8,10 @@
 namespace snake {
 
 SessionSettings session_settings(const Options& options) {
-  return {.tick_ms = options.tick_ms, .autopilot = options.autopilot, .xray = options.xray};
+  return {.tick_ms = options.tick_ms,
+          .autopilot = options.autopilot,
+          .xray = options.xray,
+          .paused = options.paused};
 }
 
 void run_in_terminal(const Options& options, const Lineup& lineup, GameSaver& saver) {
@@ -16,31 +19,35 @@ void run_in_terminal(const Options& options, const Lineup& lineup, GameSaver& sa
   play(session, {options.theme, options.ascii});
 }
 
-Driver::Driver(const Options& options, const Lineup& lineup, GameSaver& saver)
+HeadlessGame::HeadlessGame(const Options& options, const Lineup& lineup, GameSaver& saver)
     : options_(options),
       saver_(saver),
       timeline_(load_game(options), lineup, options.record ? History::record : History::none),
-      pilot_(timeline_.game()) {
+      autopilot_(timeline_.game()) {
   if (options.record) {
     console::catch_stop_requests();
   }
 }
 
-void Driver::run_and_save(const std::function<void()>& work) {
+bool HeadlessGame::run_and_save(const std::function<void()>& work) {
   try {
     work();
   } catch (const InputError&) {
     throw;
+  } catch (const Disagreement&) {
+    // The timeline keeps it, and the saver reports it.
   } catch (...) {
     saver_.save_game(timeline_);
     throw;
   }
   saver_.save_game(timeline_);
+  return !timeline_.disagreement();
 }
 
-bool Driver::advance(Detail detail) {
+bool HeadlessGame::advance(Detail detail) {
   const Game& game = timeline_.game();
-  if (!game.running() || game.state().moves >= options_.max_moves || console::stop_requested()) {
+  if (!game.running() || timeline_.disagreement() || game.state().moves >= options_.max_moves ||
+      console::stop_requested()) {
     return false;
   }
   if (timeline_.is_replaying()) {
@@ -50,7 +57,7 @@ bool Driver::advance(Detail detail) {
   if (!options_.autopilot) {
     return false;
   }
-  if (pilot_.is_stuck()) {
+  if (autopilot_.is_stuck()) {
     saver_.warn("the autopilot has long stopped eating, so the game ends here");
     return false;
   }
@@ -60,7 +67,7 @@ bool Driver::advance(Detail detail) {
     saver_.warn("with growth 0 the game would never end; --max-moves plays on further");
     return false;
   }
-  timeline_.steer(pilot_.choose(), detail);
+  timeline_.steer(autopilot_.choose(), detail);
   return true;
 }
 

@@ -20,15 +20,16 @@ void run_headless(const Options& options, const Lineup& lineup, GameSaver& saver
 void write_page(const Options& options, const Lineup& lineup, GameSaver& saver);
 
 // Plays with no one watching: the file's moves, and then the autopilot's if it was asked for.
-class Driver {
+class HeadlessGame {
  public:
-  Driver(const Options& options, const Lineup& lineup, GameSaver& saver);
+  HeadlessGame(const Options& options, const Lineup& lineup, GameSaver& saver);
 
   // Makes the next move. Returns false if there is none, or the program was asked to stop.
   bool advance(Detail detail = Detail::counts);
 
   // Calls `work`, and then saves the game however that ended, unless some input was refused.
-  void run_and_save(const std::function<void()>& work);
+  // Returns false if it ended because the variants of a race disagreed.
+  bool run_and_save(const std::function<void()>& work);
 
   const Timeline& timeline() const { return timeline_; }
 
@@ -36,7 +37,7 @@ class Driver {
   const Options& options_;
   GameSaver& saver_;
   Timeline timeline_;
-  Autopilot pilot_;
+  Autopilot autopilot_;
 };
 
 }  // namespace snake

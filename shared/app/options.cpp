@@ -45,7 +45,7 @@ class Flags {
     value("--seed", "N", "The same seed gives the same food", [&](const std::string& seed) {
       overrides.seed = parse_number(seed, "--seed", 0, UINT64_MAX);
     });
-    value("--tick", "MS", "Milliseconds a move; the score is not affected",
+    value("--tick", "MS", "Milliseconds per move; the score is not affected",
           [this](const std::string& tick) {
             options_.tick_ms = static_cast<int>(parse_number(tick, "--tick", 1, kSlowestTickMs));
           });
@@ -53,6 +53,7 @@ class Flags {
     app_.add_flag("--autopilot", options_.autopilot, "The computer steers, after the file's moves");
     text("--record", "FILE", "Save the game, however it ends", options_.record);
     app_.add_flag("--xray", options_.xray, "Start with the memory view open");
+    app_.add_flag("--paused", options_.paused, "Wait before the first move");
     CLI::Option* headless = app_.add_flag("--headless", options_.headless,
                                           "No terminal: run to the end and print JSON");
     move("--max-moves", "Stop after N moves in all", options_.max_moves)->needs(headless);
@@ -116,7 +117,7 @@ std::string program_name(std::string_view variant) {
 std::optional<Options> parse_options(std::vector<std::string> arguments, std::string_view variant) {
   const bool race = variant.empty();
   const std::string program = program_name(variant);
-  CLI::App app(race ? "One game of Snake on every data structure at once, with what each pays."
+  CLI::App app(race ? "One game of Snake on every data structure at once, with what each costs."
                     : fmt::format("Snake, stored by the variant '{}'.", variant),
                program);
   app.allow_windows_style_options(false);

@@ -18,6 +18,7 @@ struct Options {
   bool ascii = false;
   bool autopilot = false;
   bool xray = false;
+  bool paused = false;
   bool headless = false;
   std::optional<std::string> record;
   std::int64_t max_moves = INT64_MAX;

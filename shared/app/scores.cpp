@@ -37,8 +37,8 @@ std::string describe(const Setup& setup, const FoodPlan& food) {
   for (const Cell cell : setup.food) {
     add('*', cell);
   }
-  for (const Drop& drop : food.list) {
-    add('+', drop.cell);
+  for (const ListedFood& listed : food.list) {
+    add('+', listed.cell);
   }
   return text;
 }

@@ -28,8 +28,8 @@ class FoodSource {
   virtual void supply(const FoodOrder& order, std::vector<Cell>& batch) = 0;
 };
 
-// One listed food.
-struct Drop {
+// One food of a game file's list.
+struct ListedFood {
   Cell cell;
   std::int64_t move = 0;  // it is held back until this move has been made
   int line = 0;           // in its game file, for an error message
@@ -39,7 +39,7 @@ struct FoodPlan {
   enum class Kind : std::uint8_t { random, listed, none };
 
   Kind kind = Kind::random;
-  std::vector<Drop> list{};
+  std::vector<ListedFood> list{};
 };
 
 // A listed cell was not empty when its turn came.
@@ -52,15 +52,15 @@ class FoodError : public std::runtime_error {
   int line_;
 };
 
-// Whether the variant also chooses food when a list has settled the cells. Its choice is thrown
-// away, but a replay then costs what the first playing did and leaves the Rng in the same state.
-enum class Rehearsal : std::uint8_t { run, skip };
+// Names from the first release, for programs that still use them.
+using Drop = ListedFood;
+enum class Rehearsal : std::uint8_t { run };
 
 // Food by a plan: the variant's own choice, a list, or none.
 class PlannedFood final : public FoodSource {
  public:
-  explicit PlannedFood(FoodPlan plan = {}, Rehearsal rehearsal = Rehearsal::run)
-      : plan_(std::move(plan)), rehearsal_(rehearsal) {}
+  explicit PlannedFood(FoodPlan plan = {}) : plan_(std::move(plan)) {}
+  PlannedFood(FoodPlan plan, Rehearsal /*unused*/) : PlannedFood(std::move(plan)) {}
 
   // Throws FoodError, unless someone has taken over.
   void supply(const FoodOrder& order, std::vector<Cell>& batch) override;
@@ -69,18 +69,24 @@ class PlannedFood final : public FoodSource {
   // and after the list food is random.
   void take_over() { taken_over_ = true; }
 
-  // How much of the list is spent. Stepping back through a game rewinds it.
+  // How much of the list has been used. Stepping back through a game rewinds it.
   std::size_t used() const { return used_; }
   void rewind(std::size_t used) { used_ = used; }
 
  private:
+  void follow_list(const FoodOrder& order, std::vector<Cell>& batch);
+  void use_rest_of_list(const FoodOrder& order, std::vector<Cell>& batch);
+
   FoodPlan plan_;
-  Rehearsal rehearsal_;
   std::size_t used_ = 0;
   bool taken_over_ = false;
 };
 
 // The variant's own choice of `out.size()` cells. Throws std::logic_error if one is off the board.
 void choose_food(const FoodOrder& order, std::span<Cell> out);
+
+// Has the variant choose `count` cells, and ignores them. Call it when the food is known already:
+// a replay then costs what the first game did, and leaves the Rng in the same state.
+void choose_food_and_discard(const FoodOrder& order, std::size_t count);
 
 }  // namespace snake

@@ -1,6 +1,7 @@
 #include "replay/food_log.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 namespace snake {
 
@@ -21,9 +22,8 @@ void FoodLog::supply(const FoodOrder& order, std::vector<Cell>& batch) {
   const auto last =
       std::find_if(first, entries_.end(), [&](const Entry& e) { return e.move > order.move; });
   if (first != last) {
-    batch.resize(static_cast<std::size_t>(last - first));
-    choose_food(order, batch);
-    std::transform(first, last, batch.begin(), [](const Entry& e) { return e.cell; });
+    choose_food_and_discard(order, static_cast<std::size_t>(last - first));
+    std::transform(first, last, std::back_inserter(batch), [](const Entry& e) { return e.cell; });
   }
 }
 

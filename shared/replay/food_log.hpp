@@ -9,7 +9,7 @@ namespace snake {
 
 // Decides each move's food once, and gives the same food to whoever makes that move afterwards:
 // the other lanes of a race, or the same lane after stepping back. Each of them still runs its own
-// placement and pays for it.
+// choose_food(), and that cost is counted.
 class FoodLog final : public FoodSource {
  public:
   explicit FoodLog(const FoodPlan& plan) : plan_(plan), source_(plan) {}
@@ -29,7 +29,7 @@ class FoodLog final : public FoodSource {
   struct Entry {
     Cell cell;
     std::int64_t move;
-    std::size_t list_used;  // of the plan's list, once this batch was out
+    std::size_t list_used;  // how much of the plan's list was used after this move
   };
 
   const FoodPlan& plan_;

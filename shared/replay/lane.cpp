@@ -2,6 +2,8 @@
 
 namespace snake {
 
+constexpr std::int64_t kLengthsKeptInFull = 4096;
+
 SnakeFactory Lane::factory() {
   return [this](const Arena& arena, std::span<const Cell> body) {
     auto probe = std::make_unique<Probe>(*variant_, arena, body);
@@ -14,7 +16,7 @@ void Lane::start(const Setup& setup, FoodSource& food) {
   game_.reset();  // first, so that the new snake is likely to get the old one's addresses
   game_ = std::make_unique<Game>(setup, factory(), food);
   total_ = {};
-  milestones_ = {{game_->state().length, 0, 0}};
+  totals_by_length_ = {{game_->state().length, 0, 0}};
 }
 
 void Lane::resume(const Setup& setup, FoodSource& food, const Checkpoint& checkpoint,
@@ -22,8 +24,8 @@ void Lane::resume(const Setup& setup, FoodSource& food, const Checkpoint& checkp
   game_.reset();
   game_ = std::make_unique<Game>(setup, factory(), food, checkpoint.state, body);
   total_ = checkpoint.total;
-  while (milestones_.back().moves > checkpoint.state.moves) {
-    milestones_.pop_back();
+  while (totals_by_length_.back().moves > checkpoint.state.moves) {
+    totals_by_length_.pop_back();
   }
 }
 
@@ -36,8 +38,9 @@ void Lane::step(Turn turn, Detail detail) {
   if (state.moves > moves) {
     total_ += probe_->last_move().cost();
   }
-  if (state.length > milestones_.back().length) {
-    milestones_.push_back({state.length, state.moves, total_.accesses()});
+  const std::int64_t last_length = totals_by_length_.back().length;
+  if (state.length > last_length + last_length / kLengthsKeptInFull) {
+    totals_by_length_.push_back({state.length, state.moves, total_.accesses()});
   }
 }
 

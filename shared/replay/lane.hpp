@@ -11,7 +11,7 @@
 
 namespace snake {
 
-// One variant's playing of a game, with what it has cost. A game has one lane; the race has four.
+// A game as one variant plays it, with what it has cost. A race has one lane for each variant.
 class Lane {
  public:
   // Enough to go on from a move, given the body.
@@ -20,8 +20,8 @@ class Lane {
     Cost total;
   };
 
-  // The running total when the snake reached a length.
-  struct Milestone {
+  // The running total when the snake reached a length. A very long snake keeps only some.
+  struct TotalAtLength {
     std::int64_t length;
     std::int64_t moves;
     std::uint64_t accesses;
@@ -40,7 +40,7 @@ class Lane {
 
   // Over the moves so far. Setting up is left out, and so is a fatal move, which is not counted.
   const Cost& total() const { return total_; }
-  std::span<const Milestone> milestones() const { return milestones_; }
+  std::span<const TotalAtLength> totals_by_length() const { return totals_by_length_; }
 
  private:
   SnakeFactory factory();
@@ -49,7 +49,7 @@ class Lane {
   std::unique_ptr<Game> game_;
   Probe* probe_ = nullptr;  // the game owns it
   Cost total_;
-  std::vector<Milestone> milestones_;
+  std::vector<TotalAtLength> totals_by_length_;
 };
 
 }  // namespace snake

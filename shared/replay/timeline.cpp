@@ -7,6 +7,8 @@
 #include <stdexcept>
 #include <utility>
 
+#include "support/text.hpp"
+
 namespace snake {
 namespace {
 
@@ -38,26 +40,31 @@ Timeline::Timeline(GameFile file, const Lineup& lineup, History history)
       history_(history),
       food_(file_.food),
       leader_(lineup.leader),
-      script_(file_.moves.begin()) {
+      moves_from_file_(file_.moves.size()),
+      next_file_move_(file_.moves.begin()) {
   for (const Variant* variant : lineup.variants) {
     lanes_.emplace_back(*variant);
   }
   in_every_lane([&](std::size_t i) { lanes_[i].start(file_.setup, food_); });
-  check_agreement();
+  disagreement_ = find_disagreement();
   check_expectations();
 }
 
-bool Timeline::is_replaying() const {
-  return game().running() && (position_ < scripted_ || (!steered_ && script_ != file_.moves.end()));
+std::int64_t Timeline::position() const {
+  const GameState& state = game().state();
+  const bool crashed = state.status == Status::hit_wall || state.status == Status::hit_self;
+  return state.moves + (crashed ? 1 : 0);
 }
 
+bool Timeline::is_replaying() const { return game().running() && position() < moves_from_file_; }
+
 void Timeline::forward(Detail detail) {
-  if (position_ < latest_) {
-    step(headings_[static_cast<std::size_t>(position_)], detail);
+  if (position() < std::ssize(headings_)) {
+    step(headings_[static_cast<std::size_t>(position())], detail);
   } else if (is_replaying()) {
-    extend(*script_, detail);
-    ++script_;
-    ++scripted_;
+    const Turn turn = *next_file_move_;
+    ++next_file_move_;
+    extend(turn, detail);
     check_expectations();
   }
 }
@@ -71,12 +78,12 @@ void Timeline::steer(Turn turn, Detail detail) {
 
 void Timeline::forget_future() {
   steered_ = true;
-  food_.take_over_after(position_);
-  if (position_ < latest_) {
-    latest_ = position_;
-    scripted_ = std::min(scripted_, position_);
-    headings_.resize(static_cast<std::size_t>(position_));
-    while (!checkpoints_.empty() && move_of(checkpoints_.back()) > position_) {
+  food_.take_over_after(position());
+  moves_from_file_ = std::min(moves_from_file_, position());
+  if (position() < std::ssize(headings_)) {
+    disagreement_.reset();
+    headings_.resize(static_cast<std::size_t>(position()));
+    while (!checkpoints_.empty() && move_of(checkpoints_.back()) > position()) {
       checkpoints_.pop_back();
     }
   }
@@ -84,26 +91,27 @@ void Timeline::forget_future() {
 
 void Timeline::step(Direction heading, Detail detail) {
   in_every_lane([&](std::size_t i) { lanes_[i].step(heading, detail); });
-  ++position_;
 }
 
 // Makes a move that has not been made before.
 void Timeline::extend(Turn turn, Detail detail) {
   const Direction heading = game().heading_after(turn);
-  ++latest_;
   if (history_ != History::none) {
     headings_.push_back(heading);  // first, so that a recording includes a move that throws
   } else {
     food_.forget();
   }
   step(heading, detail);
-  check_agreement();
+  disagreement_ = find_disagreement();
+  if (disagreement_) {
+    throw Disagreement(*disagreement_);
+  }
 
   // A checkpoint copies the food, so much food makes them rarer.
   const std::int64_t gap = std::max<std::int64_t>(kCheckpointGap, std::ssize(game().state().food));
   const std::int64_t due =
       checkpoints_.empty() ? kFirstCheckpoint : move_of(checkpoints_.back()) + gap;
-  if (history_ == History::rewind && position_ >= due && game().running()) {
+  if (history_ == History::rewind && position() >= due && game().running()) {
     std::vector<Lane::Checkpoint>& checkpoint = checkpoints_.emplace_back();
     for (const Lane& lane : lanes_) {
       checkpoint.push_back({lane.game().state(), lane.total()});
@@ -112,11 +120,11 @@ void Timeline::extend(Turn turn, Detail detail) {
 }
 
 void Timeline::back() {
-  if (position_ == 0 || history_ != History::rewind) {
+  if (position() == 0 || history_ != History::rewind) {
     return;
   }
   // The checkpoint lies before the target, so that the move which led there is seen again.
-  const std::int64_t target = position_ - 1;
+  const std::int64_t target = position() - 1;
   const auto after = std::partition_point(checkpoints_.begin(), checkpoints_.end(),
                                           [&](const auto& each) { return move_of(each) < target; });
   if (after == checkpoints_.begin()) {
@@ -127,13 +135,12 @@ void Timeline::back() {
     in_every_lane(
         [&](std::size_t i) { lanes_[i].resume(file_.setup, food_, checkpoint[i], body); });
   }
-  position_ = game().state().moves;
-  while (position_ < target) {
-    forward(position_ + 1 == target ? Detail::addresses : Detail::counts);
+  while (position() < target) {
+    forward(position() + 1 == target ? Detail::addresses : Detail::counts);
   }
 }
 
-// The body is the head's own trail, so a checkpoint need not store it.
+// The body lies where the head has been, so a checkpoint need not store it.
 std::vector<Cell> Timeline::body_at(const GameState& state) const {
   std::vector<Cell> body{state.head};
   for (auto move = static_cast<std::size_t>(state.moves);
@@ -145,27 +152,33 @@ std::vector<Cell> Timeline::body_at(const GameState& state) const {
   return body;
 }
 
-void Timeline::check_agreement() const {
+std::optional<Disagreement> Timeline::find_disagreement() const {
   if (lanes_.size() == 1) {
-    return;
+    return std::nullopt;
   }
   const GameState& expected = game().state();
   const std::vector<Cell> body = game().snake().segments();
-  for (const Lane& lane : lanes_) {
-    const GameState& state = lane.game().state();
+  for (std::size_t i = 0; i < lanes_.size(); ++i) {
+    const Game& own = lanes_[i].game();
+    // A student's variant comes after the leader. Its check() may find a cycle, on which its
+    // segments() would never return.
+    const std::string broken = i > leader_ ? own.snake().check() : "";
     std::string_view matter;
-    if (state.status != expected.status) {
+    if (own.state().status != expected.status) {
       matter = "the status";
-    } else if (state.score != expected.score || state.food != expected.food) {
+    } else if (own.state().score != expected.score || own.state().food != expected.food) {
       matter = "the food";
-    } else if (&lane.game() != &game() && lane.game().snake().segments() != body) {
+    } else if (!broken.empty() || (i != leader_ && own.snake().segments() != body)) {
       matter = "the body";
     }
     if (!matter.empty()) {
-      throw std::logic_error(fmt::format("{} disagrees with {} about {} at move {}", lane.name(),
-                                         lanes_[leader_].name(), matter, position_));
+      const std::string message = fmt::format(
+          "{} disagrees with {} about {} at move {}{}{}", lanes_[i].name(), lanes_[leader_].name(),
+          matter, position(), broken.empty() ? "" : "; its check() says: ", printable(broken));
+      return Disagreement(message, i, position());
     }
   }
+  return std::nullopt;
 }
 
 void Timeline::check_expectations() {

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -20,11 +22,20 @@ struct Lineup {
 // What a timeline must be able to do, which decides how much it remembers.
 enum class History : std::uint8_t { none, record, rewind };
 
-// One game from its start to its latest move, played by every lane in lockstep, and a position in
-// it. The file's moves come first; anyone who steers starts a new future from the position.
+// The first move after which a lane's game differs from the leader's.
+class Disagreement : public std::logic_error {
+ public:
+  Disagreement(const std::string& message, std::size_t lane_index, std::int64_t move_number)
+      : std::logic_error(message), lane(lane_index), move(move_number) {}
+
+  std::size_t lane;
+  std::int64_t move;
+};
+
+// One game from its start to its latest move, and a position in it. Every lane makes every move.
+// The file's moves come first. Steering drops the moves after the position and makes a new one.
 //
-// Making a move throws InputError if the file's food is blocked, and std::logic_error if the lanes
-// disagree.
+// Making a new move throws InputError if the file's food is blocked, or a Disagreement.
 class Timeline {
  public:
   Timeline(GameFile file, const Lineup& lineup, History history = History::rewind);
@@ -36,16 +47,22 @@ class Timeline {
   const Game& game() const { return lanes_[leader_].game(); }
 
   // The moves made up to here, a fatal one included.
-  std::int64_t position() const { return position_; }
+  std::int64_t position() const;
 
   // Whether the next move is one of the file's.
   bool is_replaying() const;
 
   // Whether the next move is known: one of the file's, or one that was stepped back over.
-  bool has_future() const { return position_ < latest_ || is_replaying(); }
+  bool has_future() const { return position() < std::ssize(headings_) || is_replaying(); }
 
   bool was_steered() const { return steered_; }
-  bool has_moves() const { return latest_ > 0; }
+  bool has_moves() const { return position() > 0 || !headings_.empty(); }
+
+  // The direction of each move up to the latest. Empty with History::none.
+  std::span<const Direction> headings() const { return headings_; }
+
+  // Set if the lanes differ after the latest move, or from the start.
+  const std::optional<Disagreement>& disagreement() const { return disagreement_; }
 
   // Makes the known next move.
   void forward(Detail detail = Detail::counts);
@@ -68,7 +85,7 @@ class Timeline {
   void in_every_lane(Action action);
   void extend(Turn turn, Detail detail);
   void step(Direction heading, Detail detail);
-  void check_agreement() const;
+  std::optional<Disagreement> find_disagreement() const;
   void check_expectations();
   std::vector<Cell> body_at(const GameState& state) const;
 
@@ -78,14 +95,13 @@ class Timeline {
   std::vector<Lane> lanes_;
   std::size_t leader_;
 
-  MoveList::Iterator script_;  // the first of the file's moves that has not been made
-  std::int64_t scripted_ = 0;  // how many of the moves so far were the file's
-  bool steered_ = false;
   std::vector<Direction> headings_;
+  std::int64_t moves_from_file_;       // all of the file's, or those before someone steered
+  MoveList::Iterator next_file_move_;  // the first that has never been made
+  bool steered_ = false;
   std::vector<std::vector<Lane::Checkpoint>> checkpoints_;
-  std::int64_t position_ = 0;
-  std::int64_t latest_ = 0;
   std::vector<std::string> unmet_;
+  std::optional<Disagreement> disagreement_;
 };
 
 }  // namespace snake

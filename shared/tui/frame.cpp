@@ -77,6 +77,17 @@ Canvas draw_keys_panel(const Session& session) {
   return canvas;
 }
 
+Canvas draw_printed_panel(std::span<const std::string> printed, Size size) {
+  Canvas canvas(size);
+  canvas.draw(0, 0, "Printed by the variant", ink::kAccent);
+  int row = 1;
+  const auto room = static_cast<std::size_t>(size.rows - 1);
+  for (const std::string& line : printed.last(std::min(printed.size(), room))) {
+    canvas.draw(0, row++, line);
+  }
+  return canvas;
+}
+
 Canvas draw_help(const Session& session, Size size) {
   Canvas canvas(size);
   const Setup& setup = session.timeline().file().setup;
@@ -100,7 +111,7 @@ Canvas draw_too_small(Size needed, Size window) {
 }
 
 // Nothing here changes on a plain move, which keeps that move's write short.
-void draw_scores(Canvas& canvas, const Session& session) {
+void draw_scores(Canvas& canvas, const Session& session, std::string_view title) {
   const GameState& state = session.timeline().game().state();
   const double speed =
       session.moves_a_tick() / std::chrono::duration<double>(session.tick_length()).count();
@@ -109,8 +120,7 @@ void draw_scores(Canvas& canvas, const Session& session) {
                   fmt::format("Score {}  Length {}  Speed {:.{}f}/s  Best {}", state.score,
                               state.length, speed, speed < 100 ? 1 : 0, session.best_score()),
                   ink::kStrong);
-  canvas.draw(std::max(column + 2, kTextColumns + kGap), 0, session.timeline().file().title,
-              ink::kAccent);
+  canvas.draw(std::max(column + 2, kTextColumns + kGap), 0, title, ink::kAccent);
 }
 
 struct Ending {
@@ -155,7 +165,12 @@ void draw_status(Canvas& canvas, int row, const Session& session) {
   std::string state;
   std::string hint = "Space pauses, ? helps, q quits.";
   Style style = ink::kAccent;
-  if (session.phase() == Phase::over) {
+  if (const auto& wrong = timeline.disagreement(); wrong && session.is_at_disagreement()) {
+    state =
+        fmt::format("{} went wrong at move {}.", timeline.lanes()[wrong->lane].name(), wrong->move);
+    hint = "',' steps back, q quits.";
+    style = ink::kAlarm;
+  } else if (session.phase() == Phase::over) {
     const Ending ending = ending_of(timeline.game());
     state = fmt::format("{}{} {}.", ending.headline, ending.headline.ends_with('!') ? "" : ".",
                         ending.reason);
@@ -216,7 +231,8 @@ bool fits(Size needed, Size window) {
   return needed.columns <= window.columns && needed.rows <= window.rows;
 }
 
-Canvas draw_frame(const Session& session, const Look& look, Size window) {
+Canvas draw_frame(const Session& session, const Look& look, Size window,
+                  std::span<const std::string> printed) {
   const Size needed = size_needed(session, look);
   if (!fits(needed, window)) {
     return draw_too_small(needed, window);
@@ -234,11 +250,10 @@ Canvas draw_frame(const Session& session, const Look& look, Size window) {
   const Timeline& timeline = session.timeline();
   const int room = has_panel(session) ? size.columns - kGap - kSmallestPanel.columns : size.columns;
   Canvas board = draw_board_within(timeline.game(), look, room);
-  if (session.phase() == Phase::over) {
+  if (!timeline.game().running()) {
     draw_ending(board, timeline.game());
   }
   Canvas canvas(size);
-  draw_scores(canvas, session);
   canvas.draw(0, 1, board);
 
   const int left = board.size().columns + kGap;
@@ -247,9 +262,16 @@ Canvas draw_frame(const Session& session, const Look& look, Size window) {
     canvas.draw(left, 1, draw_memory_view(*lane, rest));
   } else if (is_race(session)) {
     canvas.draw(left, 1, draw_race_view(timeline.lanes(), rest));
-  } else if (fits(kSmallestPanel, rest)) {
+  } else if (fits(kSmallestPanel, rest) && printed.empty()) {
     canvas.draw(left, 2, draw_keys_panel(session));
+  } else if (fits(kSmallestPanel, rest)) {
+    canvas.draw(left, 1, draw_printed_panel(printed, rest));
   }
+  // Where that panel has no room, the last line printed takes the place of the title.
+  const bool room_for_prints = !has_panel(session) && fits(kSmallestPanel, rest);
+  const bool print_as_title = !printed.empty() && !room_for_prints;
+  draw_scores(canvas, session,
+              print_as_title ? "Printed: " + printed.back() : timeline.file().title);
   draw_status(canvas, size.rows - 1, session);
   return canvas;
 }

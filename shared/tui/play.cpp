@@ -1,8 +1,10 @@
 // The loop that joins a Session to the terminal and the clock.
 #include "tui/play.hpp"
 
+#include "console/process.hpp"
 #include "console/terminal.hpp"
 #include "tui/frame.hpp"
+#include "tui/prints.hpp"
 
 namespace snake {
 namespace {
@@ -12,8 +14,10 @@ using console::Event;
 
 class PlayLoop {
  public:
-  PlayLoop(Session& session, const Appearance& appearance)
+  PlayLoop(Session& session, const Appearance& appearance, std::vector<std::string>& printed)
       : session_(session),
+        printed_(printed),
+        capture_(printed),
         abilities_(appearance.ascii ? console::Abilities{terminal_.abilities().color, false, false}
                                     : terminal_.abilities()),
         look_(look_for(session.timeline().file().setup.rules, appearance.theme, abilities_)),
@@ -30,7 +34,8 @@ class PlayLoop {
       } else if (!next_tick_) {
         next_tick_ = Clock::now() + session_.tick_length();
       }
-      terminal_.write(screen_.update(draw_frame(session_, look_, window_)));
+      capture_.collect();
+      terminal_.write(screen_.update(draw_frame(session_, look_, window_, printed_)));
 
       const Event event = terminal_.wait(next_tick_);
       switch (event.kind) {
@@ -87,7 +92,9 @@ class PlayLoop {
   }
 
   Session& session_;
+  const std::vector<std::string>& printed_;
   console::Terminal terminal_;
+  PrintCapture capture_;  // after the terminal, which must find the real standard output
   console::Abilities abilities_;
   Look look_;
   console::Screen screen_;
@@ -95,10 +102,9 @@ class PlayLoop {
   std::optional<Clock::time_point> next_tick_;
 };
 
-}  // namespace
-
-void play(Session& session, const Appearance& appearance) {
-  PlayLoop loop(session, appearance);
+void play_and_close(Session& session, const Appearance& appearance,
+                    std::vector<std::string>& printed) {
+  PlayLoop loop(session, appearance, printed);
   try {
     loop.run();
   } catch (const InputError&) {
@@ -108,6 +114,27 @@ void play(Session& session, const Appearance& appearance) {
     throw;
   }
   session.close();
+}
+
+}  // namespace
+
+void play(Session& session, const Appearance& appearance) {
+  std::vector<std::string> printed;
+  const auto show_printed = [&] {
+    if (!printed.empty()) {
+      console::print_error("The last lines that the variant printed:");
+    }
+    for (const std::string& line : printed) {
+      console::print_error(line);
+    }
+  };
+  try {
+    play_and_close(session, appearance, printed);
+  } catch (...) {
+    show_printed();
+    throw;
+  }
+  show_printed();
 }
 
 }  // namespace snake

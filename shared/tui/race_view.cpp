@@ -17,14 +17,14 @@ constexpr std::array kLaneColors{Color::yellow, Color::cyan, Color::magenta, Col
                                  Color::blue};
 
 // The mean reads and writes of a move, for each of up to `columns` even spans of length. A span
-// that is still being played is left out: it has not yet paid for its meal.
+// that is still being played is left out: the cost of its meal is still to come.
 std::vector<double> cost_by_length(const Lane& lane, std::size_t columns) {
-  const std::span<const Lane::Milestone> milestones = lane.milestones();
-  const std::size_t spans = milestones.size() - 1;
+  const std::span<const Lane::TotalAtLength> totals = lane.totals_by_length();
+  const std::size_t spans = totals.size() - 1;
   std::vector<double> means(std::min(spans, columns));
   for (std::size_t i = 0; i < means.size(); ++i) {
-    const Lane::Milestone& from = milestones[i * spans / means.size()];
-    const Lane::Milestone& to = milestones[(i + 1) * spans / means.size()];
+    const Lane::TotalAtLength& from = totals[i * spans / means.size()];
+    const Lane::TotalAtLength& to = totals[(i + 1) * spans / means.size()];
     means[i] = static_cast<double>(to.accesses - from.accesses) /
                static_cast<double>(to.moves - from.moves);
   }
@@ -71,12 +71,11 @@ Canvas draw_race_view(std::span<const Lane> lanes, console::Size size) {
     canvas.draw(18, row, lane.probe().is_tracked() ? counts : fmt::format("{:>16}", "not tracked"));
     draw_plot(canvas, row + rows - 1, rows - 1, plots[i], top, color);
   }
-  const std::span<const Lane::Milestone> milestones = lanes.front().milestones();
+  const std::span<const Lane::TotalAtLength> totals = lanes.front().totals_by_length();
   canvas.draw(0, row,
-              milestones.size() == 1
-                  ? "plots start with the first meal"
-                  : fmt::format("0-{:.0f} a move, by length {}-{}", top, milestones.front().length,
-                                milestones.back().length - 1),
+              totals.size() == 1 ? "plots start with the first meal"
+                                 : fmt::format("0-{:.0f} a move, by length {}-{}", top,
+                                               totals.front().length, totals.back().length - 1),
               ink::kFaint);
   return canvas;
 }

@@ -52,6 +52,7 @@ Session::Session(GameFile file, const Lineup& lineup, const SessionSettings& set
     : tick_ms_(settings.tick_ms),
       lineup_(lineup),
       host_(host),
+      starts_paused_(settings.paused),
       autopilot_on_(settings.autopilot),
       xray_(settings.xray) {
   start(std::move(file));
@@ -65,9 +66,19 @@ void Session::start(GameFile file) {
   score_counts_ = timeline_->file().moves.empty();
   phase_ = autopilot_on_ || timeline_->is_replaying() ? Phase::running : Phase::waiting;
   fast_ = false;
+  if (starts_paused_) {
+    pause();
+  }
 }
 
-Session::Phase Session::phase() const { return timeline_->game().running() ? phase_ : Phase::over; }
+Session::Phase Session::phase() const {
+  return timeline_->game().running() && !is_at_disagreement() ? phase_ : Phase::over;
+}
+
+bool Session::is_at_disagreement() const {
+  const std::optional<Disagreement>& disagreement = timeline_->disagreement();
+  return disagreement && disagreement->move == timeline_->position();
+}
 
 void Session::pause() {
   if (phase_ == Phase::running) {
@@ -173,6 +184,18 @@ void Session::tick() {
 }
 
 void Session::advance() {
+  try {
+    make_move();
+  } catch (const Disagreement& disagreement) {
+    watched_ = disagreement.lane;
+    xray_ = true;
+  }
+  if (phase() == Phase::over) {
+    save_score();
+  }
+}
+
+void Session::make_move() {
   // Any move may be the last before the memory view opens, so each one notes its addresses.
   const Detail detail = Detail::addresses;
   if (timeline_->is_replaying()) {
@@ -186,16 +209,16 @@ void Session::advance() {
   } else {
     timeline_->steer(turns_.pop(), detail);
   }
-  if (phase() == Phase::over) {
-    save_score();
-  }
 }
 
 void Session::step_forward() {
   phase_ = Phase::paused;
-  if (timeline_->has_future()) {
+  if (phase() == Phase::over) {
+    return;
+  }
+  if (timeline_->position() < std::ssize(timeline_->headings())) {
     timeline_->forward(Detail::addresses);
-  } else if (phase() != Phase::over) {
+  } else {
     advance();
   }
 }

@@ -31,6 +31,7 @@ struct SessionSettings {
   std::optional<int> tick_ms{};  // in place of the rules' own pace
   bool autopilot = false;
   bool xray = false;
+  bool paused = false;
 };
 
 // Everything that happens between starting a program and quitting it, driven by keys and ticks.
@@ -53,6 +54,10 @@ class Session {
 
   const Timeline& timeline() const { return *timeline_; }
   Phase phase() const;
+
+  // Whether the position is the move at which a variant of a race went wrong. The game is over.
+  bool is_at_disagreement() const;
+
   bool wants_to_quit() const { return quit_; }
   bool shows_help() const { return help_; }
   bool is_on_autopilot() const { return autopilot_on_; }
@@ -71,6 +76,7 @@ class Session {
   void steer(Direction direction);
   void command(char letter);
   void advance();
+  void make_move();
   void step_forward();
   void step_back();
   void restart();
@@ -85,6 +91,7 @@ class Session {
   TurnQueue turns_;
 
   Phase phase_ = Phase::waiting;
+  bool starts_paused_;
   bool autopilot_on_;
   bool xray_;
   std::size_t watched_ = 0;

@@ -44,6 +44,35 @@ class Playing : public Scratch {
   std::optional<Session> session_;
 };
 
+TEST_F(Playing, OpensALessonBeforeItsFirstMoveIfPaused) {
+  options_.paused = true;
+  start("food: none\nmoves: R3");
+  type("__");
+  EXPECT_THAT(screen(), HasSubstr("Paused at move 0."));
+  type(". _");
+  EXPECT_EQ(state().moves, 2);
+  type("r__");
+  EXPECT_EQ(state().moves, 0);
+}
+
+TEST_F(Playing, StopsARaceAtTheFirstWrongMoveAndShowsIt) {
+  const Variant blind{"blind", Build::counted, [](const Arena& arena, std::span<const Cell> body) {
+                        static const Arena kNoWalls(arena.width(), arena.height());
+                        return find_variant("array", Build::counted).make(kNoWalls, body);
+                      }};
+  lineup_.variants.push_back(&blind);
+  start("board:\n>@.#.\n.....\nfood: none\nmoves: R3");
+  type("___");
+  EXPECT_THAT(screen(), HasSubstr("blind went wrong at move 2."));
+  EXPECT_THAT(screen(), HasSubstr("blind  move 2"));
+  type(",");
+  EXPECT_THAT(screen(), HasSubstr("Paused at move 1."));
+  type("..");
+  EXPECT_THAT(screen(), HasSubstr("blind went wrong at move 2."));
+  session_->close();
+  EXPECT_EQ(saver_->finish("snake-race"), 1);
+}
+
 TEST_F(Playing, WaitsForTheFirstKey) {
   start("food: none");
   type("__");
