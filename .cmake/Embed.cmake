@@ -1,5 +1,10 @@
 # Writes the C++ file that defines embedded_files() of shared/page/embedded.hpp:
 #   cmake -P Embed.cmake OUTPUT GROUP NAME PATH [GROUP NAME PATH]...
+# EMBED_AS in the environment gives that function another name.
+set(function embedded_files)
+if(DEFINED ENV{EMBED_AS})
+  set(function "$ENV{EMBED_AS}")
+endif()
 set(arrays "")
 set(entries "")
 math(EXPR last "${CMAKE_ARGC} - 3")
@@ -16,6 +21,6 @@ file(WRITE "${CMAKE_ARGV3}" "#include \"page/embedded.hpp\"
 namespace snake {
 ${arrays}const EmbeddedFile kFiles[] = {
 ${entries}};
-std::span<const EmbeddedFile> embedded_files() { return kFiles; }
+std::span<const EmbeddedFile> ${function}() { return kFiles; }
 }
 ")

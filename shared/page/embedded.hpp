@@ -5,15 +5,18 @@
 
 namespace snake {
 
-// A file that is built into the race (see .cmake/Embed.cmake), so that an installed copy needs none
+// A file that is built into a program (see .cmake/Embed.cmake), so that an installed copy needs none
 // beside it and shows the very source that it was compiled from.
 struct EmbeddedFile {
-  std::string_view group;  // "page", "core", "racer" or "guest"
+  std::string_view group;  // "core", "racer", "guest", or a web file's extension
   std::string_view name;
   std::string_view text;
 };
 
 // The racers are in the order in which they are shown.
 std::span<const EmbeddedFile> embedded_files();
+
+// The files of web/, with main.js last.
+std::span<const EmbeddedFile> web_files();
 
 }  // namespace snake
