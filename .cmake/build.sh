@@ -27,15 +27,16 @@ need_packages() {
   done
   [ -n "$wanted" ] || return 0
 
-  install="apt-get update -qq; apt-get install -y -qq --no-install-recommends$wanted"
+  options='--no-install-recommends -o DPkg::Lock::Timeout=600'
+  install="apt-get update -qq; apt-get install -y -qq $options$wanted"
   if [ "$(id -u)" -eq 0 ]; then
     printf 'Installing%s\n' "$wanted" >&2
-    DEBIAN_FRONTEND=noninteractive sh -c "$install" >&2 </dev/null && return 0
+    DEBIAN_FRONTEND=noninteractive sh -c "$install" >&2 </dev/null 9>&- && return 0
   elif [ -t 0 ] && have sudo; then
     printf 'Missing packages:%s\nInstall them with sudo? [y/N] ' "$wanted" >&2
     read -r answer || answer=
     case $answer in
-      [yY]*) sudo sh -c "$install" >&2 && return 0 ;;
+      [yY]*) sudo sh -c "$install" >&2 9>&- && return 0 ;;
     esac
   fi
   missing="$missing$wanted"
@@ -45,35 +46,104 @@ need_packages() {
 install_command() {
   if [ -n "$missing" ]; then
     echo "sudo apt-get update && sudo apt-get install$missing"
-  elif [ $# -gt 0 ]; then
-    if have dnf; then
-      echo "sudo dnf install $1-devel"
-    elif have pacman; then
-      echo "sudo pacman -S --needed $1"
-    elif [ "$(uname)" = Darwin ]; then
-      echo "brew install $1"
-    else
-      echo "conda install -c conda-forge $1"
-    fi
   elif have dnf; then
-    echo 'sudo dnf install gcc-c++ make cmake fmt-devel cli11-devel json-devel gmock-devel google-benchmark-devel'
+    echo "sudo dnf install ${1:-gcc-c++ make cmake fmt-devel cli11-devel json-devel gmock-devel google-benchmark}-devel"
   elif have pacman; then
-    echo 'sudo pacman -S --needed gcc make cmake fmt cli11 nlohmann-json gtest benchmark'
+    echo "sudo pacman -S --needed ${1:-gcc make cmake fmt cli11 nlohmann-json gtest benchmark}"
   elif [ "$(uname)" = Darwin ]; then
-    echo 'brew install cmake fmt cli11 nlohmann-json googletest google-benchmark'
-  elif ! have apt-get; then
-    echo 'conda install -c conda-forge cxx-compiler make cmake fmt cli11 nlohmann_json gmock benchmark'
+    echo "brew install ${1:-cmake fmt cli11 nlohmann-json googletest google-benchmark}"
+  elif [ $# -gt 0 ] || ! have apt-get; then
+    echo "conda install -c conda-forge ${1:-cxx-compiler make cmake fmt cli11 nlohmann_json gmock benchmark}"
   fi
+}
+
+# lock_descriptor_9 now|wait. macOS has no flock program, but it has Perl.
+lock_descriptor_9() {
+  if have flock; then
+    if [ "$1" = now ]; then flock -n 9; else flock 9; fi
+  elif have perl; then
+    perl -MFcntl=:flock -e 'open(my $file, ">&=", 9) or exit 1;
+      flock($file, $ARGV[0] eq "now" ? LOCK_EX | LOCK_NB : LOCK_EX) or exit 1' "$1"
+  fi
+}
+
+# with_lock COMMAND...
+# One ./run at a time may change build/. The system drops the lock however this script ends.
+locked=
+with_lock() {
+  if [ -n "$locked" ]; then
+    "$@"
+    return
+  fi
+  { mkdir -p "$root/build" && touch "$root/build/run.lock"; } 2>/dev/null ||
+    fail 1 "cannot write to $root/build; copy the project to a folder of your own"
+  exec 9>>"$root/build/run.lock"
+  if ! lock_descriptor_9 now; then
+    echo 'Waiting for another ./run to finish building' >&2
+    lock_descriptor_9 wait || true # some network disks have no locks
+  fi
+  locked=yes
+  "$@"
+  locked=
+  exec 9>&-
+}
+
+cached() { sed -n "s/^$1:[A-Z]*=//p" "$root/build/CMakeCache.txt" 2>/dev/null | tr -d '\r'; }
+
+real_folder() { (CDPATH='' cd -- "$1" 2>/dev/null && pwd -P); }
+
+# CMake's files hold full paths. After a move they lead nowhere, and in a copy they lead to the
+# original's code. Reports, marks and other files of the user in build/ are left alone.
+forget_another_folders_build() {
+  made_for=$(cached CMAKE_HOME_DIRECTORY)
+  [ -n "$made_for" ] || return 0
+  if [ "$(real_folder "$made_for")" != "$(real_folder "$root")" ] ||
+    [ "$(real_folder "$(cached CMAKE_CACHEFILE_DIR)")" != "$(real_folder "$root/build")" ]; then
+    printf 'This project was moved or copied from %s, so it is built again\n' "$made_for" >&2
+    find "$root/build/" -name CMakeFiles -prune -exec rm -rf {} +
+    rm -f "$root"/build/bin/snake-*
+    find "$root/build/" \( -name CMakeCache.txt -o -name '.ninja_*' \) -exec rm -f {} +
+  fi
+}
+
+# Turns CMake's output into a few lines that show that something is happening.
+show_progress() {
+  while IFS= read -r line; do
+    case $line in
+      \[*\]\ Building*/Unity/*)
+        target=${line%.dir/*}
+        printf '%s] Compiling %s\n' "${line%%]*}" "${target##*/}"
+        ;;
+      \[*\]\ Building*)
+        target=${line%.dir/*}
+        file=${line##*/}
+        printf '%s] Compiling %s (%s)\n' "${line%%]*}" "${target##*/}" "${file%.o*}"
+        ;;
+      '-- Fetching '* | '-- [download '*[05]'% complete]') printf '%s\n' "${line#-- }" ;;
+    esac
+  done >&2
+}
+
+# run_cmake ARGUMENT...: shows progress, and the rest of the output only if CMake fails.
+run_cmake() {
+  log=$root/build/run.log
+  { (cd "$root" && cmake "$@") 2>&1 </dev/null || echo 'cmake failed'; } | tee "$log" | show_progress
+  [ "$(tail -n 1 "$log")" = 'cmake failed' ] || return 0
+  grep -a -v -e '^\[.*\] Buil' -e '^-- \[download' -e '^cmake failed$' "$log" >&2
+  return 1
 }
 
 # configure play|default
 # Does nothing if build/ can build that preset already; "default" includes "play".
-configure() {
+configure() { with_lock configure_now "$1"; }
+
+configure_now() {
+  forget_another_folders_build
   stamp=$root/build/CMakeFiles/configured
-  if [ -f "$stamp" ]; then
-    [ "$1" = play ] && return 0
-    grep -qx 'SNAKE_TESTS:BOOL=ON' "$root/build/CMakeCache.txt" &&
-      grep -qx 'SNAKE_BENCHMARKS:BOOL=ON' "$root/build/CMakeCache.txt" && return 0
+  if [ -f "$stamp" ] && [ -f "$root/build/CMakeFiles/programs.txt" ]; then
+    case $1:$(cached SNAKE_TESTS):$(cached SNAKE_BENCHMARKS) in
+      play:ON:* | play:OFF:* | default:ON:ON) return 0 ;;
+    esac
   fi
 
   packages='libfmt-dev libcli11-dev nlohmann-json3-dev'
@@ -86,47 +156,48 @@ configure() {
 
   rm -f "$stamp"
   echo 'Configuring build/' >&2
-  if ! log=$(cd "$root" && cmake --preset "$1" 2>&1 </dev/null); then
-    printf '%s\n' "$log" >&2
+  if ! run_cmake --preset "$1"; then
     hint=$(install_command)
     fail 1 "CMake could not set up the build.${hint:+ To get what it needs, run: $hint}"
   fi
   : >"$stamp"
 }
 
-# Make refuses a target that it has not heard of before it lets CMake look for new folders.
-update_targets() { build play snake_configured; }
-
 has_program() { grep -qx -e "$1" "$root/build/CMakeFiles/programs.txt" 2>/dev/null; }
 
 # need_program TARGET DEBIAN_PACKAGE LIBRARY
 # For a program that CMake leaves out until its library is installed.
-need_program() {
+need_program() { with_lock need_program_now "$@"; }
+
+need_program_now() {
+  forget_another_folders_build
   ! has_program "$1" || return 0
   need_packages "$2"
   configure play
-  has_program "$1" || cmake "$root/build" >/dev/null 2>&1 </dev/null || true
+  has_program "$1" || run_cmake build || true
   has_program "$1" || fail 1 "this command needs $3. To get it, run: $(install_command "$3")"
 }
 
+# Make refuses a target that it has not heard of before it lets CMake look for new ones.
+targets_are_current=
+update_targets() {
+  [ -n "$targets_are_current" ] || with_lock build_targets snake_configured
+  targets_are_current=yes
+}
+
+build_targets() {
+  run_cmake --build build --config Release --parallel "$(cores)" ${1:+--target} "$@" ||
+    fail 1 'the build failed'
+}
+
 # build play|default [TARGET...]
-# Shows progress only while something is being compiled, and all of the output if that fails.
-build() {
+build() { with_lock build_now "$@"; }
+
+build_now() {
   configure "$1"
   shift
-  log=$root/build/CMakeFiles/build-$$.log
-  {
-    cmake --build "$root/build" --config Release --parallel "$(cores)" ${1:+--target} "$@" \
-      2>&1 </dev/null || echo 'build failed'
-  } | tee "$log" | while IFS= read -r line; do
-    case $line in
-      \[*\]\ Building*) printf '%s] Compiling %s\n' "${line%%]*}" "${line##*.dir/}" >&2 ;;
-    esac
+  for wanted_target in "$@"; do
+    has_program "$wanted_target" || update_targets
   done
-  if [ "$(tail -n 1 "$log")" = 'build failed' ]; then
-    grep -v -e '^\[.*\] Buil' -e '^build failed$' "$log" >&2 || true
-    rm -f "$log"
-    fail 1 'the build failed'
-  fi
-  rm -f "$log"
+  build_targets "$@"
 }

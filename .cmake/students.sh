@@ -97,12 +97,10 @@ copy_headers() {
     while IFS= read -r header; do
       path=$(dirname -- "$3")/$header
       [ -f "$1/$path" ] || path=./$header
-      if [ ! -f "$1/$path" ] || [ -f "$root/shared/$header" ]; then
-        continue
-      fi
+      [ -f "$1/$path" ] || continue
       if leaves_its_folder "$path"; then
         printf 'run: %s is outside the folder of the file, so it was not copied\n' "$header" >&2
-      elif [ ! -e "$2/$path" ]; then
+      elif [ ! -e "$2/$path" ] && [ ! -f "$root/shared/$header" ]; then
         mkdir -p "$(dirname -- "$2/$path")" && copy_as_utf8 "$1/$path" "$2/$path" &&
           copy_headers "$1" "$2" "$path" || exit 1
       fi

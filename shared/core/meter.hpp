@@ -37,7 +37,10 @@ class Meter {
   Meter(const Meter&) = delete;
   Meter& operator=(const Meter&) = delete;
 
-  // Called by Tracked in the counted build.
+  // Called by Tracked in the counted build. It never reads what is at the address.
+#if defined(__GNUC__) && __GNUC__ >= 11
+  [[gnu::access(none, 1)]]
+#endif
   static void report(const void* address, Access access);
 
  private:

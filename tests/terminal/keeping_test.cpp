@@ -1,21 +1,17 @@
 // Scores and recordings survive whatever happens to the real programs.
-#include <fcntl.h>
-#include <sys/file.h>
-
-#include <chrono>
 #include <csignal>
-#include <thread>
 
+#include "support/files.hpp"
 #include "tests/support/scratch.hpp"
 #include "tests/terminal/pty.hpp"
 
 namespace snake {
 namespace {
 
-namespace fs = std::filesystem;
 using testing::HasSubstr;
 
 constexpr const char* kScores = "snake-suite/scores.json";
+constexpr const char* kLock = "snake-suite/scores.json.lock";
 
 class Keeping : public Scratch {
  protected:
@@ -84,7 +80,7 @@ TEST_F(Keeping, ALowerScoreLeavesTheBestAlone) {
     Pty game("exec snake-ring two.snake --tick 5");
     game.wait_for(kReady);
     game.press(keys, *keys == 'd' ? "Game over." : "Score 10");
-    game.quit();
+    EXPECT_EQ(game.quit(), 0);
   }
   EXPECT_EQ(best_of("two.snake"), 20);
 }
@@ -94,29 +90,46 @@ TEST_F(Keeping, TheAutopilotAndReplaysDoNotCount) {
   for (const std::string arguments : {"replay.snake", "--autopilot --size 4x2"}) {
     Pty game("exec snake-ring --tick 1 " + arguments);
     game.wait_for("r restarts");
+    EXPECT_TRUE(game.shows("Score "));
     EXPECT_FALSE(game.shows("Score 0"));
     EXPECT_EQ(game.quit(), 0);
   }
   EXPECT_FALSE(fs::exists(kScores));
 }
 
-TEST_F(Keeping, TwoGamesEndingTogetherLoseNoScore) {
-  // Holding the lock makes both games wait at the same point.
-  const int lock = open("snake-suite/scores.json.lock", O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+TEST_F(Keeping, TwoGamesAtOnceLoseNoScore) {
   Pty first("exec snake-ring one.snake");
   Pty second("exec snake-array two.snake");
   begin(first);
   begin(second);
-  ASSERT_EQ(flock(lock, LOCK_EX), 0);
-  first.send("q");
-  second.send("q");
-  std::this_thread::sleep_for(std::chrono::milliseconds(100));
-  EXPECT_FALSE(fs::exists(kScores));
-  close(lock);
-  EXPECT_EQ(first.wait_for_exit(), 0);
-  EXPECT_EQ(second.wait_for_exit(), 0);
+  EXPECT_EQ(first.quit(), 0);
+  EXPECT_EQ(second.quit(), 0);
   EXPECT_EQ(best_of("one.snake"), 10);
   EXPECT_EQ(best_of("two.snake"), 20);
+}
+
+// The test plays the part of another game that is saving its own score.
+TEST_F(Keeping, AGameReadsTheScoresOnlyOnceItHasTheLock) {
+  if (!fs::exists("/proc/self/fd")) {
+    GTEST_SKIP() << "only Linux shows which files a program has open";
+  }
+  Pty game("exec snake-ring one.snake");
+  begin(game);
+  {
+    const FileLock lock(kLock);
+    game.send("q");
+    game.wait_until("the game to ask for the lock", [&] { return game.has_open(kLock); });
+    write(kScores, R"({"format": 1, "best": {"standard 20x20": 420}})");
+  }
+  EXPECT_EQ(game.wait_for_exit(), 0);
+  EXPECT_EQ(best_of("one.snake"), 10);
+  EXPECT_EQ(best_of(""), 420);
+}
+
+TEST_F(Keeping, AGameThatNeverGetsTheLockSaysSoAndWritesNothing) {
+  const FileLock lock(kLock);
+  EXPECT_THAT(score_ten(), HasSubstr("another program keeps it locked"));
+  EXPECT_FALSE(fs::exists(kScores));
 }
 
 TEST_F(Keeping, EachDamagedScoreFileIsSetAside) {

@@ -12,6 +12,7 @@
 #include <chrono>
 #include <csignal>
 #include <cstdlib>
+#include <filesystem>
 #include <fstream>
 #include <stdexcept>
 
@@ -25,7 +26,7 @@ void require(bool success, std::string_view what) {
 }
 
 // A session of its own, with the terminal on all three streams and no signal ignored.
-[[noreturn]] void become(const std::string& script, int terminal) {
+[[noreturn]] void start_shell(const std::string& script, int terminal) {
   setsid();
   ioctl(terminal, TIOCSCTTY, 0);
   for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
@@ -129,7 +130,7 @@ Pty::Pty(const std::string& command, int columns, int rows)
   pid_ = fork();
   require(pid_ >= 0, "start a process");
   if (pid_ == 0) {
-    become(script, slave_);
+    start_shell(script, slave_);
   }
 }
 
@@ -227,6 +228,14 @@ std::string Pty::proc(const std::string& file) const {
   std::string text;
   std::getline(std::ifstream(fmt::format("/proc/{}/{}", pid_, file)), text, '\0');
   return text;
+}
+
+bool Pty::has_open(const std::string& file) const {
+  std::error_code ignored;  // the program may close a file at any moment
+  const std::filesystem::directory_iterator files(fmt::format("/proc/{}/fd", pid_), ignored);
+  return std::any_of(begin(files), end(files), [&](const auto& open_file) {
+    return std::filesystem::equivalent(open_file, file, ignored);
+  });
 }
 
 long Pty::counter(const std::string& file, std::string_view name) {

@@ -77,6 +77,9 @@ class Pty {
   // Whether the modes, the cursor and the screen are as they were before the program.
   bool is_restored() const;
 
+  // Whether the program has this file open. Linux only.
+  bool has_open(const std::string& file) const;
+
   // A number from a file of Linux's /proc, such as ("io", "syscw:"), once the program sleeps.
   long counter(const std::string& file, std::string_view name);
 

@@ -14,7 +14,6 @@ using testing::HasSubstr;
 using testing::Not;
 using Clock = std::chrono::steady_clock;
 
-
 class Terminal : public Scratch {
  protected:
   void SetUp() override {
