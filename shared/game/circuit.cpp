@@ -81,50 +81,85 @@ std::optional<Circuit> Circuit::fitting(const Arena& arena, std::span<const Cell
 }
 
 // A shortcut leaves free cells behind the head, which only the passing tail gives back. That is
-// safe if the tail never has to wait, since the head may always follow it. It pays while the snake
-// is short; later, food falls into the gaps and costs a whole lap.
-std::size_t Circuit::longest_shortcut(const Game& game, std::size_t to_tail) const {
-  const GameState& state = game.state();
-  if (state.pending_growth > 0 || game.setup().rules.tail_waits() || state.food.empty() ||
-      static_cast<std::size_t>(state.length) >= lap_ / 2) {
+// safe if the tail never has to wait, since the head may always follow it. It saves moves while the
+// snake is short; later, food falls into the gaps and costs a whole lap.
+std::size_t Circuit::longest_shortcut(const Rules& rules, const Pose& pose) const {
+  if (pose.pending_growth > 0 || rules.tail_waits() || food_.empty() ||
+      static_cast<std::size_t>(pose.length) >= lap_ / 2) {
     return 0;
   }
-  std::size_t reach = std::max<std::size_t>(to_tail, 2) - 2;
-  for (const Cell food : state.food) {
-    reach = std::min(reach, distance(state.head, food));
-  }
-  return reach;
+  const std::size_t head = position(pose.head);
+  const auto ahead = food_.lower_bound({head + 1, 0});
+  const std::size_t food = ahead != food_.end() ? ahead->first : food_.begin()->first + lap_;
+  return std::min(std::max<std::size_t>(distance(pose.head, pose.tail), 2) - 2, food - head);
 }
 
-Turn Circuit::choose(const Game& game) const {
-  const GameState& state = game.state();
-  const std::size_t to_tail = distance(state.head, game.snake().tail());
-  if (to_tail == 1 && state.pending_growth > 0) {
+Turn Circuit::best_move(const Setup& setup, const Pose& pose) const {
+  const std::size_t to_tail = distance(pose.head, pose.tail);
+  if (to_tail == 1 && pose.pending_growth > 0) {
     return std::nullopt;
   }
-  const std::size_t reach = longest_shortcut(game, to_tail);
-  const bool next_meal_wins = game.setup().is_won(state.length + 1, 0);
+  const std::size_t reach = longest_shortcut(setup.rules, pose);
+  const bool next_meal_wins = setup.is_won(pose.length + 1, 0);
 
   Turn best;
   std::pair<std::size_t, bool> best_merit{0, false};
   for (const Direction direction : kDirections) {
-    const std::optional<Cell> next = game.setup().cell_beside(state.head, direction);
-    if (!next || game.heading_after(direction) != direction) {
+    const std::optional<Cell> next = setup.cell_beside(pose.head, direction);
+    if (!next || (pose.length > 1 && direction == opposite(pose.heading))) {
+      continue;
+    }
+    const std::size_t ahead = distance(pose.head, *next);
+    if (ahead > std::max<std::size_t>(reach, 1)) {
       continue;
     }
     // Where two cells share a position, a shortcut must not land beside the food, and a meal must
     // not keep the tail in the other one.
-    const std::size_t ahead = distance(state.head, *next);
-    const bool eats = std::find(state.food.begin(), state.food.end(), *next) != state.food.end();
-    const bool allowed =
-        eats ? ahead <= std::max<std::size_t>(reach, 1) && (ahead < to_tail || next_meal_wins)
-             : ahead == 1 || ahead < reach;
+    const bool eats = has_food(*next);
+    const bool allowed = eats ? ahead < to_tail || next_meal_wins : ahead == 1 || ahead < reach;
     if (allowed && std::pair(ahead, eats) > best_merit) {
       best_merit = {ahead, eats};
       best = direction;
     }
   }
   return best;
+}
+
+Turn Circuit::choose(const Game& game) const {
+  const GameState& state = game.state();
+  food_.erase(place(state.head));
+  if (food_.size() != state.food.size()) {
+    food_.clear();
+    for (const Cell food : state.food) {
+      food_.insert(place(food));
+    }
+  }
+  return best_move(game.setup(), {state.head, game.snake().tail(), state.heading, state.length,
+                                  state.pending_growth});
+}
+
+// Makes the moves on a copy of the body.
+std::vector<Cell> Circuit::route(const Game& game) const {
+  const GameState& state = game.state();
+  std::vector<Cell> trail = game.snake().segments();
+  trail.resize(static_cast<std::size_t>(state.length), state.head);  // a variant may be wrong
+  std::reverse(trail.begin(), trail.end());
+  Pose pose{state.head, trail.front(), state.heading, state.length, state.pending_growth};
+  for (std::size_t moves = 0; moves < (food_.empty() ? 1 : 2 * lap_); ++moves) {
+    const Turn turn = best_move(game.setup(), pose);
+    if (!turn || has_food(pose.head)) {
+      break;
+    }
+    pose.heading = *turn;
+    pose.head = game.setup().cell_beside(pose.head, *turn).value();
+    trail.push_back(pose.head);
+    if (pose.pending_growth > 0) {
+      --pose.pending_growth;
+      ++pose.length;
+    }
+    pose.tail = *(trail.end() - pose.length);
+  }
+  return {trail.begin() + state.length, trail.end()};
 }
 
 }  // namespace snake

@@ -9,156 +9,157 @@ namespace {
 
 constexpr std::size_t kFoodsTried = 8;
 constexpr std::int64_t kLargestMargin = 12;
-constexpr std::size_t kCellsSearchedAMove = 10'000;
+constexpr std::size_t kCellsSearchedPerMove = 10'000;
 
 }  // namespace
 
 Pathfinder::Pathfinder(const Game& game)
-    : game_(game), marks_(game.setup().arena.width(), game.setup().arena.height()) {}
-
-Direction Pathfinder::choose() {
-  if (path_.empty()) {
-    const GameState& state = game_.state();
-    const Pose pose{game_.snake().segments(), state.heading, state.pending_growth};
-    for (const Cell food : state.food) {
-      marks_[food].food = true;
-    }
-    if (rest_ > 0) {
-      --rest_;
-    } else if (!state.food.empty()) {
-      find_path(pose);
-    }
-    if (path_.empty()) {
-      path_ = {play_for_time(pose)};
-    }
-    for (const Cell food : state.food) {
-      marks_[food].food = false;
+    : map_(game), nodes_(game.setup().arena.cell_count()), queue_(nodes_.size()) {
+  const Arena& arena = game.setup().arena;
+  for (std::size_t i = 0; i < nodes_.size(); ++i) {
+    for (std::size_t way = 0; way < kDirections.size(); ++way) {
+      const std::optional<Cell> next = game.setup().cell_beside(arena.cell(i), kDirections[way]);
+      const bool is_open = next && !arena.is_wall(*next);
+      nodes_[i].beside[way] = static_cast<std::uint32_t>(is_open ? arena.index(*next) : i);
     }
   }
-  const Direction next = path_.back();
+}
+
+Direction Pathfinder::choose() {
+  map_.update();
+  if (path_.empty()) {
+    if (moves_to_next_search_ > 0) {
+      --moves_to_next_search_;
+    } else if (map_.food_count() > 0) {
+      find_path();
+    }
+  }
+  if (path_.empty()) {
+    return safest_move();
+  }
+  const Direction next = way_to(path_.back());
   path_.pop_back();
   return next;
 }
 
-// Starts a search. Numbering the searches saves clearing the grid for each.
-void Pathfinder::lay_body(const Pose& pose) {
-  ++search_;
-  std::int64_t moves = std::ssize(pose.body) + pose.pending_growth;
-  for (const Cell cell : pose.body) {
-    marks_[cell].laid_in = search_;
-    marks_[cell].free_at = moves--;
+std::vector<Cell> Pathfinder::rest_of_path() const {
+  std::vector<Cell> cells;
+  for (auto cell = path_.rbegin(); cell != path_.rend(); ++cell) {
+    cells.push_back(map_.setup().arena.cell(*cell));
   }
-  marks_[pose.body.front()].seen_in = search_;
-  queue_ = {{pose.body.front(), 0}};
+  return cells;
 }
 
-std::int64_t Pathfinder::free_at(Cell cell) const {
-  return marks_[cell].laid_in == search_ ? marks_[cell].free_at : 0;
+// Numbering the searches saves clearing the marks for each.
+void Pathfinder::start_search() {
+  const auto head = static_cast<std::uint32_t>(map_.setup().arena.index(map_.pose().head));
+  nodes_[head].seen_in = ++search_;
+  queue_[0] = {head, 0, 0, map_.pose().heading};
+  queued_ = 1;
 }
 
-// The adjacent cell, unless it is a wall, already seen, or behind a snake that cannot reverse.
-std::optional<Cell> Pathfinder::open_cell_beside(const Pose& pose, Visit from,
-                                                 Direction direction) const {
-  const std::optional<Cell> next = game_.setup().cell_beside(from.cell, direction);
-  const bool has_neck = pose.body.size() > 1;
-  if (!next || game_.setup().arena.is_wall(*next) || marks_[*next].seen_in == search_ ||
-      (from.move == 0 && has_neck && direction == opposite(pose.heading))) {
-    return std::nullopt;
+// A way that is closed leads to the cell itself, which the search has seen already.
+inline std::array<std::uint32_t, 4> Pathfinder::exits(Visit from) const {
+  std::array<std::uint32_t, 4> cells = nodes_[from.cell].beside;
+  if (from.move == 0 && !map_.may_head(opposite(from.entered_by))) {
+    cells[static_cast<std::size_t>(opposite(from.entered_by))] = from.cell;
   }
-  return next;
+  return cells;
 }
 
-// Only the last of the moves may end on food.
-Pathfinder::Pose Pathfinder::after(Pose pose, std::span<const Direction> moves) const {
-  const Rules& rules = game_.setup().rules;
-  std::vector<Cell>& cells = pose.body;
-  std::size_t length = cells.size();
-  std::reverse(cells.begin(), cells.end());
-  for (const Direction direction : moves) {
-    cells.push_back(game_.setup().cell_beside(cells.back(), direction).value());
-    const std::int64_t growth = marks_[cells.back()].food ? rules.growth : 0;
-    const bool now = rules.growth_starts == GrowthStarts::now;
-    if (pose.pending_growth + (now ? growth : 0) > 0) {
-      --pose.pending_growth;
-      ++length;
-    }
-    pose.pending_growth += growth;
-    pose.heading = direction;
-  }
-  std::reverse(cells.begin(), cells.end());
-  cells.resize(length);
-  return pose;
+// From the head to a cell beside it.
+Direction Pathfinder::way_to(std::uint32_t cell) {
+  start_search();
+  const std::array<std::uint32_t, 4> cells = exits(queue_[0]);
+  const auto way = std::find(cells.begin(), cells.end(), cell) - cells.begin();
+  return kDirections.at(static_cast<std::size_t>(way));
 }
 
-bool Pathfinder::has_won(const Pose& pose) const {
-  return game_.setup().is_won(std::ssize(pose.body), pose.pending_growth);
+bool Pathfinder::has_won() const {
+  return map_.setup().is_won(map_.pose().length, map_.pose().pending_growth);
 }
 
-// A breadth-first search, in which a body cell opens on the move that the tail leaves it.
-void Pathfinder::find_path(const Pose& pose) {
-  std::vector<std::vector<Direction>> paths;  // each has its last move first
-  const std::size_t wanted = std::min(kFoodsTried, game_.state().food.size());
-  lay_body(pose);
-  for (std::size_t i = 0; i < queue_.size() && paths.size() < wanted; ++i) {
+// A breadth-first search, in which a body cell opens on the move that the tail leaves it. The
+// nearest food comes first.
+std::vector<Pathfinder::Path> Pathfinder::paths_to_food() {
+  std::vector<Path> paths;
+  const std::size_t wanted = std::min(kFoodsTried, map_.food_count());
+  start_search();
+  for (std::uint32_t i = 0; i < queued_; ++i) {
     const Visit from = queue_[i];
-    if (marks_[from.cell].food) {
-      std::vector<Direction>& path = paths.emplace_back();
-      for (Cell cell = from.cell; cell != pose.body.front();) {
-        path.push_back(marks_[cell].entered_by);
-        cell = game_.setup().cell_beside(cell, opposite(path.back())).value();
+    if (map_.has_food(from.cell)) {
+      paths.push_back({std::vector<std::uint32_t>(from.move), from.entered_by});
+      std::uint32_t visit = i;
+      for (std::uint32_t& cell : paths.back().cells) {
+        cell = queue_[visit].cell;
+        visit = queue_[visit].previous;
+      }
+      if (paths.size() == wanted) {
+        break;
       }
       continue;
     }
-    for (const Direction direction : kDirections) {
-      const std::optional<Cell> next = open_cell_beside(pose, from, direction);
-      if (next && free_at(*next) <= from.move + 1) {
-        marks_[*next].seen_in = search_;
-        marks_[*next].entered_by = direction;
-        queue_.push_back({*next, from.move + 1});
+    const std::array<std::uint32_t, 4> cells = exits(from);
+    for (std::size_t way = 0; way < cells.size(); ++way) {
+      const std::uint32_t next = cells[way];
+      if (nodes_[next].seen_in != search_ && map_.wait(next) <= from.move + 1) {
+        nodes_[next].seen_in = search_;
+        queue_[queued_++] = {next, from.move + 1, i, kDirections[way]};
       }
     }
   }
-  const std::size_t searched = queue_.size();
-  const Rules& rules = game_.setup().rules;
-  for (std::vector<Direction>& path : paths) {
-    // The next food may fall on the way to the tail, and keep the tail waiting again.
-    Pose fed = after(pose, std::vector(path.rbegin(), path.rend()));
-    const bool wins = has_won(fed);
-    fed.pending_growth += rules.tail_waits() ? std::min(2 * rules.growth, kLargestMargin) : 0;
-    if (wins || moves_to_safety(fed)) {
-      path_ = std::move(path);
+  return paths;
+}
+
+bool Pathfinder::is_safe(const Path& path) {
+  map_.try_path(path.cells, path.last_move);
+  const bool wins = has_won();
+  // The next food may fall on the way to the tail, and keep the tail waiting again.
+  const Rules& rules = map_.setup().rules;
+  map_.try_growth(rules.tail_waits() ? std::min(2 * rules.growth, kLargestMargin) : 0);
+  const bool safe = wins || moves_to_safety().has_value();
+  map_.undo();
+  return safe;
+}
+
+void Pathfinder::find_path() {
+  std::vector<Path> paths = paths_to_food();
+  const std::size_t searched = queued_;
+  for (Path& path : paths) {
+    if (is_safe(path)) {
+      path_ = std::move(path.cells);
       return;
     }
   }
-  rest_ = searched / kCellsSearchedAMove;
+  moves_to_next_search_ = searched / kCellsSearchedPerMove;
 }
 
 // The moves until the head can follow its own tail, or nothing if it is shut in.
-// Afterwards queue_ holds the cells that it can reach.
-std::optional<std::int64_t> Pathfinder::moves_to_safety(const Pose& pose) {
-  lay_body(pose);
-  std::int64_t wait = pose.body.size() == 1 ? pose.pending_growth : INT64_MAX;
-  for (std::size_t i = 0; i < queue_.size(); ++i) {
+// Afterwards queued_ counts the cells that it can reach.
+std::optional<std::int64_t> Pathfinder::moves_to_safety() {
+  start_search();
+  std::int64_t tail_wait = map_.pose().length == 1 ? map_.pose().pending_growth : INT64_MAX;
+  for (std::uint32_t i = 0; i < queued_; ++i) {
     const Visit from = queue_[i];
-    for (const Direction direction : kDirections) {
-      const std::optional<Cell> next = open_cell_beside(pose, from, direction);
-      if (!next) {
+    for (const std::uint32_t next : exits(from)) {
+      if (nodes_[next].seen_in == search_) {
         continue;
       }
-      const std::int64_t opens = free_at(*next);
-      if (opens == 0) {
-        marks_[*next].seen_in = search_;
-        queue_.push_back({*next, from.move + 1});
-      } else if (*next == pose.body.back()) {
-        if (opens <= from.move + 1) {
+      const std::int64_t wait = map_.wait(next);
+      if (wait == 0) {
+        nodes_[next].seen_in = search_;
+        queue_[queued_++] = {next, from.move + 1, i, {}};
+      } else if (map_.is_tail(next)) {
+        if (wait <= from.move + 1) {
           return from.move + 1;
         }
-        wait = opens;
+        tail_wait = wait;
       }
     }
-    // With room to spare, the snake can dawdle until its tail moves again.
-    if (wait <= std::ssize(queue_) / 4) {
-      return wait;
+    // A short snake with plenty of room can keep moving until its tail moves again. A long one may
+    // cut itself off from that room.
+    if (tail_wait <= std::int64_t{queued_} / 4 && map_.pose().length <= 2 * (tail_wait + 1)) {
+      return tail_wait;
     }
   }
   return std::nullopt;
@@ -166,22 +167,24 @@ std::optional<std::int64_t> Pathfinder::moves_to_safety(const Pose& pose) {
 
 // Prefers a safe move that takes the long way to the tail, which opens up room. Failing that, the
 // move with the most room. A little chance keeps it from circling for ever.
-Direction Pathfinder::play_for_time(const Pose& pose) {
-  Direction best = pose.heading;
+Direction Pathfinder::safest_move() {
+  Direction best = map_.pose().heading;
   std::pair<bool, std::int64_t> best_merit{false, -1};
   for (const Direction direction : kDirections) {
-    lay_body(pose);
-    const std::optional<Cell> next = open_cell_beside(pose, queue_.front(), direction);
-    if (!next || free_at(*next) > 1) {
+    start_search();
+    const std::uint32_t next = exits(queue_[0])[static_cast<std::size_t>(direction)];
+    if (next == queue_[0].cell || map_.wait(next) > 1) {
       continue;
     }
-    const Pose moved = after(pose, {&direction, 1});
-    if (has_won(moved)) {
+    map_.try_path({&next, 1}, direction);
+    const bool wins = has_won();
+    const std::optional<std::int64_t> moves = moves_to_safety();
+    map_.undo();
+    if (wins) {
       return direction;
     }
-    const std::optional<std::int64_t> moves = moves_to_safety(moved);
     const auto chance = static_cast<std::int64_t>(rng_.below(4));
-    const std::pair merit{moves.has_value(), moves ? *moves + chance : std::ssize(queue_)};
+    const std::pair merit{moves.has_value(), moves ? *moves + chance : std::int64_t{queued_}};
     if (merit > best_merit) {
       best_merit = merit;
       best = direction;

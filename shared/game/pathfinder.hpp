@@ -1,16 +1,16 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
-#include <span>
 #include <vector>
 
-#include "game/game.hpp"
+#include "game/board_map.hpp"
 
 namespace snake {
 
-// Steers where no circuit fits: takes the shortest path to food if the snake could still follow
-// its tail afterwards, and otherwise plays for time.
+// Steers where no cycle fits. It takes the shortest path to food if the snake could still reach its
+// tail afterwards. Otherwise it makes a safe move and tries again.
 class Pathfinder {
  public:
   explicit Pathfinder(const Game& game);
@@ -20,43 +20,47 @@ class Pathfinder {
   // Whether it is following a path to food.
   bool has_path() const { return !path_.empty(); }
 
- private:
-  // The snake as it is, or as it would be after some moves.
-  struct Pose {
-    std::vector<Cell> body;
-    Direction heading;
-    std::int64_t pending_growth;
-  };
+  // The cells that it will enter after the move just chosen.
+  std::vector<Cell> rest_of_path() const;
 
-  struct Mark {
-    std::uint32_t laid_in = 0;  // the search that free_at belongs to
-    std::int64_t free_at = 0;   // the first move on which this body cell may be entered
-    std::uint32_t seen_in = 0;
-    Direction entered_by = Direction::up;
-    bool food = false;
+ private:
+  // A game may search hundreds of millions of cells, so they are known by their numbers in the
+  // arena, and their neighbours are worked out once.
+  struct Node {
+    std::array<std::uint32_t, 4> beside{};  // by Direction; the cell itself if that way is closed
+    std::uint32_t seen_in = 0;              // the number of the last search that reached the cell
   };
 
   struct Visit {
-    Cell cell;
-    std::int64_t move;
+    std::uint32_t cell;
+    std::uint32_t move;
+    std::uint32_t previous;  // its place in the queue
+    Direction entered_by;
   };
 
-  void lay_body(const Pose& pose);
-  std::int64_t free_at(Cell cell) const;
-  std::optional<Cell> open_cell_beside(const Pose& pose, Visit from, Direction direction) const;
-  Pose after(Pose pose, std::span<const Direction> moves) const;
-  bool has_won(const Pose& pose) const;
+  struct Path {
+    std::vector<std::uint32_t> cells;  // last move first
+    Direction last_move;
+  };
 
-  void find_path(const Pose& pose);
-  std::optional<std::int64_t> moves_to_safety(const Pose& pose);
-  Direction play_for_time(const Pose& pose);
+  void start_search();
+  std::array<std::uint32_t, 4> exits(Visit from) const;
+  Direction way_to(std::uint32_t cell);
+  bool has_won() const;
 
-  const Game& game_;
-  Grid<Mark> marks_;
+  std::vector<Path> paths_to_food();
+  bool is_safe(const Path& path);
+  void find_path();
+  std::optional<std::int64_t> moves_to_safety();
+  Direction safest_move();
+
+  BoardMap map_;
+  std::vector<Node> nodes_;
   std::uint32_t search_ = 0;
-  std::vector<Visit> queue_;
-  std::vector<Direction> path_;  // last move first
-  std::size_t rest_ = 0;         // moves to make before searching again
+  std::vector<Visit> queue_;  // has room for every cell
+  std::uint32_t queued_ = 0;
+  std::vector<std::uint32_t> path_;  // last move first
+  std::size_t moves_to_next_search_ = 0;
   Rng rng_;
 };
 

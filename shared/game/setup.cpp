@@ -4,14 +4,6 @@
 
 namespace snake {
 
-std::optional<Cell> Setup::cell_beside(Cell cell, Direction direction) const {
-  const Cell next = neighbour(cell, direction);
-  if (arena.contains(next)) {
-    return next;
-  }
-  return rules.wrap ? std::optional(wrapped(next, arena)) : std::nullopt;
-}
-
 Turn Setup::direction_between(Cell from, Cell to) const {
   // On a wrapping side of two cells both ways lead there, and the one that does not wrap wins.
   Turn across_an_edge;
