@@ -26,6 +26,15 @@ await() {
   done
 }
 
+# await_file FILE
+await_file() {
+  local deadline=$((SECONDS + 60))
+  until [ -e "$1" ]; do
+    ((SECONDS <= deadline)) || fail 1 "waited in vain for the file $1"
+    sleep 0.1
+  done
+}
+
 # play_and_keep_the_screen COMMAND FILE: up into the wall, and then Esc.
 play_and_keep_the_screen() {
   open_terminal "$1"

@@ -78,9 +78,9 @@ function(snake_isolate target)
                  sh "${PROJECT_SOURCE_DIR}/.cmake/isolate.sh" "${CMAKE_LINKER}" "${objcopy}"
                  ${CMAKE_CXX_COMPILER_LAUNCHER})
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-gnu-unique>)
-  else()
-    target_compile_definitions(${target} PRIVATE main=students_main)
   endif()
+  # Where names cannot be made private, at least a leftover main() is out of the way.
+  target_compile_definitions(${target} PRIVATE main=students_main)
 endfunction()
 
 function(snake_add_students_variant variant folder copy)

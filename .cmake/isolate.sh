@@ -12,14 +12,20 @@ shift 2
 
 while [ "$1" != -o ]; do shift; done
 object=$2
-compiled=$object.compiled.o
-trap 'rm -f "$compiled"' EXIT
-mv "$object" "$compiled"
+isolated=$object.isolated.o
+trap 'rm -f "$isolated"' EXIT
 
-if [ "$objcopy" = none ]; then
-  "$linker" -r -exported_symbols_list /dev/null "$compiled" -o "$object" # Apple's linker
-else
-  # The linker would drop a group of sections if another file had a group of the same name.
-  "$linker" -r --force-group-allocation "$compiled" -o "$object"
-  "$objcopy" --keep-global-symbol=no_such_symbol "$object"
+isolate() {
+  if [ "$objcopy" = none ]; then
+    "$linker" -r -exported_symbols_list /dev/null "$object" -o "$isolated" # Apple's linker
+  else
+    # The linker would drop a group of sections if another file had a group of the same name.
+    "$linker" -r --force-group-allocation "$object" -o "$isolated" &&
+      "$objcopy" --keep-global-symbol=no_such_symbol "$isolated"
+  fi
+}
+
+# With a linker that cannot do it, a file that uses an anonymous namespace still works.
+if isolate; then
+  mv "$isolated" "$object"
 fi
