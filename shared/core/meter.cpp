@@ -49,9 +49,13 @@ __declspec(noinline) std::uintptr_t Meter::end_of_callers_frame() {
 }
 #else
 [[gnu::noinline]] std::uintptr_t Meter::end_of_callers_frame() {
-#ifdef __clang__
+  // On arm64 a function's locals may lie above its frame address, so that address is too low.
+#if defined(__clang__) && defined(__aarch64__)
+  constexpr std::uintptr_t kOwnFrameBytes = 16;
+  return reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0)) + kOwnFrameBytes;
+#elif defined(__clang__)
   return reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0));
-#else  // on arm64, g++ puts a function's locals above its frame address
+#else
   return reinterpret_cast<std::uintptr_t>(__builtin_dwarf_cfa());
 #endif
 }
