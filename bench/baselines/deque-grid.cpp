@@ -1,4 +1,4 @@
-// The ring's rival from the standard library. It finds food by retrying, at one look-up a try.
+// The ring's rival from the standard library. It finds food by retrying, with one look-up per try.
 #include "deque_grid.hpp"
 
 namespace snake {

@@ -19,18 +19,18 @@ class DequeIndexSnake final : public DequeGrid {
     }
   }
 
-  void move_to(Cell next) override {
+  void move_to(Cell target) override {
     const Cell freed = body_.back();
-    if (freed != next) {
+    if (freed != target) {
       list(freed);
-      unlist(next);
+      unlist(target);
     }
-    DequeGrid::move_to(next);
+    DequeGrid::move_to(target);
   }
 
-  void grow_to(Cell next) override {
-    unlist(next);
-    DequeGrid::grow_to(next);
+  void grow_to(Cell target) override {
+    unlist(target);
+    DequeGrid::grow_to(target);
   }
 
   void put_food(Cell cell) override {

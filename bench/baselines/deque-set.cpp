@@ -21,16 +21,16 @@ class DequeSetSnake final : public Baseline<std::deque<Cell>> {
   }
   Cell tail() const override { return body_.back(); }
 
-  void move_to(Cell next) override {
+  void move_to(Cell target) override {
     taken_.erase(tiles_.index(body_.back()));
     body_.pop_back();
-    grow_to(next);
+    grow_to(target);
   }
 
-  void grow_to(Cell next) override {
-    body_.push_front(next);
-    taken_.insert(tiles_.index(next));
-    tiles_[next] = Tile::empty;
+  void grow_to(Cell target) override {
+    body_.push_front(target);
+    taken_.insert(tiles_.index(target));
+    tiles_[target] = Tile::empty;
   }
 
  private:

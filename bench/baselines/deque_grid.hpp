@@ -19,15 +19,15 @@ class DequeGrid : public Baseline<std::deque<Cell>> {
   Tile at(Cell cell) const override { return tiles_[cell]; }
   Cell tail() const override { return body_.back(); }
 
-  void move_to(Cell next) override {
+  void move_to(Cell target) override {
     tiles_[body_.back()] = Tile::empty;
     body_.pop_back();
-    DequeGrid::grow_to(next);
+    DequeGrid::grow_to(target);
   }
 
-  void grow_to(Cell next) override {
-    body_.push_front(next);
-    tiles_[next] = Tile::body;
+  void grow_to(Cell target) override {
+    body_.push_front(target);
+    tiles_[target] = Tile::body;
   }
 };
 

@@ -10,8 +10,8 @@ class EmptySnake final : public Snake {
 
   Tile at(Cell /*cell*/) const override { return Tile::empty; }
   Cell tail() const override { return {}; }
-  void move_to(Cell /*next*/) override {}
-  void grow_to(Cell /*next*/) override {}
+  void move_to(Cell /*target*/) override {}
+  void grow_to(Cell /*target*/) override {}
   void put_food(Cell /*cell*/) override {}
   std::vector<Cell> segments() const override { return {}; }
 };

@@ -16,18 +16,18 @@ class ForwardListSnake final : public Baseline<List> {
   Tile at(Cell cell) const override { return search(cell); }
   Cell tail() const override { return *last(); }
 
-  void move_to(Cell next) override {
-    Cell carried = next;
+  void move_to(Cell target) override {
+    Cell carried = target;
     for (Cell& cell : body_) {
       std::swap(cell, carried);
     }
-    tiles_[next] = Tile::empty;
+    tiles_[target] = Tile::empty;
   }
 
-  void grow_to(Cell next) override {
+  void grow_to(Cell target) override {
     const auto end = last();
     body_.insert_after(end, *end);
-    move_to(next);
+    move_to(target);
   }
 
  private:

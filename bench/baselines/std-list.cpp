@@ -16,15 +16,15 @@ class ListSnake final : public Baseline<List> {
   Tile at(Cell cell) const override { return search(cell); }
   Cell tail() const override { return body_.back(); }
 
-  void move_to(Cell next) override {
+  void move_to(Cell target) override {
     body_.splice(body_.begin(), body_, std::prev(body_.end()));
-    body_.front() = next;
-    tiles_[next] = Tile::empty;
+    body_.front() = target;
+    tiles_[target] = Tile::empty;
   }
 
-  void grow_to(Cell next) override {
-    body_.push_front(next);
-    tiles_[next] = Tile::empty;
+  void grow_to(Cell target) override {
+    body_.push_front(target);
+    tiles_[target] = Tile::empty;
   }
 };
 

@@ -1,4 +1,4 @@
-// The array's twin: the same shift and scan, by std::vector and std::find.
+// The array's twin: the same shift and scan, on a std::vector.
 #include "baseline.hpp"
 
 namespace snake {
@@ -9,17 +9,30 @@ class VectorSnake final : public Baseline<std::vector<Cell>> {
   VectorSnake(const Arena& arena, std::span<const Cell> body)
       : Baseline(arena, {body.begin(), body.end()}) {}
 
-  Tile at(Cell cell) const override { return search(cell); }
-  Cell tail() const override { return body_.back(); }
-
-  void move_to(Cell next) override {
-    body_.pop_back();
-    grow_to(next);
+  // The array's own loop. Some libraries unroll std::find by hand, which would be another test.
+  Tile at(Cell cell) const override {
+    const Tile tile = tiles_[cell];
+    if (tile != Tile::empty) {
+      return tile;
+    }
+    for (const Cell segment : body_) {
+      if (segment == cell) {
+        return Tile::body;
+      }
+    }
+    return Tile::empty;
   }
 
-  void grow_to(Cell next) override {
-    body_.insert(body_.begin(), next);
-    tiles_[next] = Tile::empty;
+  Cell tail() const override { return body_.back(); }
+
+  void move_to(Cell target) override {
+    body_.pop_back();
+    grow_to(target);
+  }
+
+  void grow_to(Cell target) override {
+    body_.insert(body_.begin(), target);
+    tiles_[target] = Tile::empty;
   }
 };
 

@@ -19,8 +19,10 @@ class Arena {
   // The cells that are not walls, which is the longest that a snake can become.
   std::size_t open_count() const { return cell_count() - wall_count_; }
 
+  // A negative number is very large as an unsigned one, so one test covers both edges.
   bool contains(Cell cell) const {
-    return cell.x >= 0 && cell.x < width() && cell.y >= 0 && cell.y < height();
+    return static_cast<unsigned>(cell.x) < static_cast<unsigned>(width()) &&
+           static_cast<unsigned>(cell.y) < static_cast<unsigned>(height());
   }
   bool is_wall(Cell cell) const { return tiles_[cell] == Tile::wall; }
 
