@@ -4,107 +4,190 @@
 
 #include <algorithm>
 #include <chrono>
+#include <future>
 #include <numeric>
 
-#include "conformance/suite.hpp"
+#include "checker/marks.hpp"
+#include "checker/source_text.hpp"
+#include "checker/system.hpp"
 
 namespace snake::grader {
 namespace {
 
-using conformance::kStages;
+// Shrinking a failure takes time, and a student fixes the first ones first.
+constexpr std::size_t kMostFullExplanations = 3;
 
-constexpr const char* kCompileError = "compile error";
+// These change what is measured, or how its answers are checked.
+const Workarounds kAffectMeasuring{Workaround::reversed_segments, Workaround::zeroed_memory,
+                                   Workaround::constructor, Workaround::segments};
 
-// Looks from `first` on, so that a bound may have the name of a stage.
-bool has_passed(const std::vector<Part>& parts, std::string_view name, std::size_t first = 0) {
-  const auto named = [&](const Part& part) { return part.name == name; };
-  const auto begin = parts.begin() + static_cast<std::ptrdiff_t>(first);
-  return std::find_if(begin, parts.end(), named)->finding.passed();
-}
+class Examiner {
+ public:
+  Examiner(const Submission& submission, const Settings& settings)
+      : submission_(submission),
+        settings_(settings),
+        scheme_(settings.scheme),
+        base_{.seed = settings.seed,
+              .prints = has_prints(submission.all_code()),
+              .allows_quadratic = scheme_.is_all_or_nothing} {}
 
-Finding judge(const Bound& bound, const Costs& costs) {
-  Finding finding{std::string(kPassed)};
-  for (const Condition& condition : bound.conditions) {
-    const Measure& measure = *condition.measure;
-    const auto found = costs.values.find(measure.key);
-    if (found == costs.values.end()) {
-      return {std::string(kNotRun)};
+  void examine(Report& report) {
+    // With a core to spare, cost is measured meanwhile, in the hope that no workaround is needed.
+    if (settings_.jobs > 1) {
+      early_costs_ = std::async(std::launch::async, [&] { return measure({}); });
     }
-    const double value = found->second;
-    if (condition.is_upper ? value > condition.limit : value < condition.limit) {
-      finding.kind = "not met";
-      finding.detail += fmt::format(
-          "{}: {}, but must be at {} {}\n", measure.label, format_value(measure, value),
-          condition.is_upper ? "most" : "least", format_value(measure, condition.limit));
+    const Program program = build_runner(submission_, Purpose::checking, folder("checking"));
+    report.build = {program.path.empty() ? Outcome::compile_error : Outcome::passed,
+                    program.messages};
+    if (program.path.empty()) {
+      blame_failed_build(program);
+      return;
+    }
+    Runner checking(program, Purpose::checking, base_, settings_.seconds);
+    for (std::size_t i = 0; i < scheme_.games.size(); ++i) {
+      write_file(folder("checking") / "games" / fmt::format("{}.snake", i), scheme_.games[i].text);
+    }
+    const StagePlan plan{scheme_.weights.contains(Stage::tests), !scheme_.is_all_or_nothing,
+                         [&](const FailedTest& test) { return passes_without_prints(test); }};
+    found_.results = run_stages(checking, plan);
+    name_own_games();
+    explain_faults(checking);
+    if (may_measure()) {
+      measure_costs(checking, report);
+    }
+    found_.forbidden =
+        look_for_forbidden(submission_, scheme_, checking, found_.results.workarounds);
+    if (report.build.passed()) {
+      award_marks(submission_, scheme_, found_, report);
     }
   }
-  return finding;
-}
 
-void judge_bounds(const Exercise& exercise, const Costs& costs, std::vector<Part>& parts) {
-  const std::size_t first = kStages.size() + 1;
-  for (std::size_t i = 0; i < exercise.bounds.size(); ++i) {
-    const Bound& bound = exercise.bounds[i];
-    Finding finding = judge(bound, costs);
-    if (finding.passed() && !bound.needs.empty() && !has_passed(parts, bound.needs, first)) {
-      finding = {"not met", fmt::format("It counts only together with \"{}\".\n", bound.needs)};
+ private:
+  fs::path folder(const char* name) const { return scratch_.path() / name; }
+
+  static void blame_failed_build(const Program& program) {
+    if (program.timed_out) {
+      throw NoAnswer(Outcome::timed_out, "");
     }
-    parts[first + i].finding = finding;
+    if (!program.code_is_to_blame) {
+      require_working_machine();
+    }
   }
-}
 
-void run_parts(const Submission& submission, const Settings& settings, Report& report) {
-  const ScratchFolder scratch;
-  const fs::path& folder = scratch.path();
+  // Only one thread at a time may use it.
+  Runner& measuring() {
+    if (!measuring_) {
+      measuring_.emplace(build_runner(submission_, Purpose::measuring, folder("measuring")),
+                         Purpose::measuring, base_, 2 * settings_.seconds);
+    }
+    return *measuring_;
+  }
 
-  // With a core to spare, the second program is built early in the hope that it will be needed.
-  Program checking;
-  std::optional<Program> measuring;
-  const auto build_for_measuring = [&] {
-    measuring = build_program(submission, Purpose::measuring, folder / "measuring");
-  };
-  in_parallel(settings.jobs > 1 ? 2 : 1, settings.jobs, [&](std::size_t index) {
-    if (index == 0) {
-      checking = build_program(submission, Purpose::checking, folder / "checking");
+  Costs measure(Workarounds workarounds) {
+    return measuring().program().path.empty()
+               ? Costs()
+               : measure_operations(measuring(), workarounds, settings_.with_valgrind);
+  }
+
+  bool passes_without_prints(const FailedTest& test) {
+    if (!base_.prints) {
+      return false;
+    }
+    if (early_costs_.valid()) {
+      early_costs_.wait();
+    }
+    return !measuring().program().path.empty() &&
+           measuring().run_trials(test.stage, {test.trial}).front().passed();
+  }
+
+  void name_own_games() {
+    const auto name = [&](FailedTest& test) {
+      if (test.stage == Stage::tests) {
+        const OwnGame& game = scheme_.games[test.trial.test];
+        test.name = game.is_hidden ? "a hidden game" : game.name;
+      }
+    };
+    std::for_each(found_.results.stages.back().failures.begin(),
+                  found_.results.stages.back().failures.end(), name);
+    for (Fault& fault : found_.results.faults) {
+      name(fault.first);
+    }
+  }
+
+  void explain_faults(Runner& checking) {
+    for (const Fault& fault : found_.results.faults) {
+      const bool is_hidden =
+          fault.first.stage == Stage::tests && scheme_.games[fault.first.trial.test].is_hidden;
+      found_.findings.push_back(is_hidden || found_.findings.size() >= kMostFullExplanations
+                                    ? explain_briefly(submission_, fault)
+                                    : explain_fault(submission_, checking, fault));
+    }
+  }
+
+  bool has_passed(Stage stage) const {
+    return found_.results.stages[static_cast<std::size_t>(stage)].failures.empty();
+  }
+
+  bool may_measure() const {
+    return !scheme_.is_all_or_nothing ||
+           (has_passed(Stage::move) && has_passed(Stage::grow) && has_passed(Stage::collide));
+  }
+
+  void measure_costs(Runner& checking, Report& report) {
+    const Workarounds workarounds = found_.results.workarounds;
+    Costs& costs = found_.costs;
+    const bool is_measured = early_costs_.valid();
+    if (is_measured) {
+      costs = early_costs_.get();
+    }
+    if (!is_measured || (!costs.failures.empty() && !(workarounds & kAffectMeasuring).empty())) {
+      costs = measure(workarounds);
+    }
+    if (const Program& program = measuring().program(); program.path.empty()) {
+      blame_failed_build(program);
+      report.notes +=
+          "The code does not compile when Tracked<T> is plain T, so its speed was not measured:\n" +
+          program.messages;
+      report.review.emplace_back("it compiles for the tests, but not for measuring");
     } else {
-      build_for_measuring();
+      report.cost_method = costs.is_counted ? CostMethod::counted : CostMethod::timed;
     }
-  });
-  report.build = {checking.path.empty() ? kCompileError : std::string(kPassed), checking.messages};
-  if (!report.build.passed()) {
-    return;
+    if (scheme_.is_all_or_nothing && !has_passed(Stage::food)) {
+      costs.values.erase("food");
+    }
+    measure_memory(checking, workarounds, costs);
   }
 
-  std::vector<Part>& parts = report.parts;
-  in_parallel(kStages.size(), settings.jobs, [&](std::size_t index) {
-    const std::string_view stage = kStages[index];
-    parts[index].finding = run_task(submission, checking, {stage, settings.seed}, folder / stage);
-  });
+  const Submission& submission_;
+  const Settings& settings_;
+  const Scheme& scheme_;
+  Request base_;
+  ScratchFolder scratch_;
+  std::optional<Runner> measuring_;
+  Examination found_;
+  std::future<Costs> early_costs_;  // last, so that its thread ends before the rest is destroyed
+};
 
-  // A wrong answer can be had at any price.
-  Finding& cost = parts[kStages.size()].finding;
-  if (!has_passed(parts, "move") || !has_passed(parts, "grow") || !has_passed(parts, "collide")) {
-    cost.detail = "Cost is measured once move, grow and collide pass.\n";
-    return;
+void examine(const Submission& submission, const Settings& settings, Report& report) {
+  try {
+    Examiner(submission, settings).examine(report);
+  } catch (const NoAnswer& failure) {
+    report = blank_report(settings.scheme);
+    report.build = explain_no_answer(submission, failure, settings.seconds);
+    report.is_final = failure.outcome != Outcome::timed_out;
   }
-  if (!measuring) {
-    build_for_measuring();
+  // A disk that fills in the middle of a check can look like any fault of the code.
+  if (!report.passed() && !machine_troubles().empty()) {
+    require_working_machine();
   }
-  if (measuring->path.empty()) {
-    cost = {kCompileError, measuring->messages};
-    return;
-  }
-  const CostPlan plan{has_passed(parts, "food"), settings.with_valgrind};
-  const Costs costs = measure_costs(submission, checking, *measuring, plan, folder);
-  cost = costs.finding;
-  judge_bounds(settings.exercise, costs, parts);
 }
 
 }  // namespace
 
 double Report::score() const {
-  return std::transform_reduce(parts.begin(), parts.end(), 0.0, std::plus(),
-                               std::mem_fn(&Part::score));
+  const double sum = std::transform_reduce(parts.begin(), parts.end(), 0.0, std::plus(),
+                                           std::mem_fn(&Part::score));
+  return std::round(sum * 1e6) / 1e6;
 }
 
 double Report::max_score() const {
@@ -113,31 +196,40 @@ double Report::max_score() const {
 }
 
 bool Report::passed() const {
-  return std::all_of(parts.begin(), parts.end(),
-                     [](const Part& part) { return part.finding.passed(); });
+  return structure.passed() && std::all_of(parts.begin(), parts.end(),
+                                           [](const Part& part) { return part.finding.passed(); });
 }
 
-std::vector<Part> parts_of(const Exercise& exercise) {
-  const Finding not_run{std::string(kNotRun)};
-  std::vector<Part> parts;
-  parts.reserve(kStages.size() + 1 + exercise.bounds.size());
-  for (const std::string_view stage : kStages) {
-    parts.push_back({std::string(stage), exercise.weights.find(stage)->second, not_run});
+Report blank_report(const Scheme& scheme) {
+  Report report{scheme.title, {}};
+  for (const auto& [stage, weight] : scheme.weights) {
+    report.parts.push_back({std::string(name_of(stage)), weight});
   }
-  parts.push_back({std::string(kCostStage), 0, not_run});
-  for (const Bound& bound : exercise.bounds) {
-    parts.push_back({bound.name, bound.weight, not_run});
+  report.parts.push_back({std::string(kCostPart), 0});
+  for (const Bound& bound : scheme.bounds) {
+    report.parts.push_back({bound.name, bound.weight});
   }
-  return parts;
+  return report;
 }
 
 Report check(const Submission& submission, const Settings& settings) {
   const auto start = std::chrono::steady_clock::now();
-  Report report{settings.exercise.title,
-                {"no source file", submission.problem + "\n"},
-                parts_of(settings.exercise)};
+  Report report = blank_report(settings.scheme);
   if (submission.problem.empty()) {
-    run_parts(submission, settings, report);
+    examine(submission, settings, report);
+  } else {
+    report.build = {Outcome::no_source_file, submission.problem + "\n"};
+  }
+  if (!report.build.passed()) {
+    report.review.push_back(submission.problem.empty() ? std::string(name_of(report.build.outcome))
+                                                       : submission.problem);
+  }
+  if (!submission.guess.empty()) {
+    report.notes += fmt::format("The checker {}.\n", submission.guess);
+    report.review.push_back(submission.guess);
+  }
+  if (report.cost_method == CostMethod::timed && settings.with_valgrind) {
+    report.review.emplace_back("costs were timed, as valgrind did not run");
   }
   report.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   return report;

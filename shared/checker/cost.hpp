@@ -2,49 +2,61 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <map>
 #include <string>
 #include <string_view>
+#include <variant>
 
-#include "checker/task.hpp"
+#include "checker/runner_process.hpp"
 
 namespace snake::grader {
+
+enum class Growth : std::uint8_t { constant, logarithmic, linear, quadratic };
+
+inline constexpr std::array<std::string_view, 4> kGrowthNames{"O(1)", "O(log n)", "O(n)", "O(n^2)"};
+
+// A measure gives either a number or a growth class. Two of one kind can be compared.
+using Amount = std::variant<double, Growth>;
+
+// "O(n)" or "15.9".
+std::string to_text(const Amount& amount);
 
 struct Measure {
   std::string_view key;  // in an exercise's file
   std::string_view label;
-  bool is_growth = false;  // its value is then an index into kGrowthClasses
+  bool is_growth;
+  Call function;  // the one to look at if it is too high
+  std::string_view advice;
 };
 
-inline constexpr std::array<Measure, 9> kMeasures{{
-    {"move", "move", true},
-    {"grow", "grow", true},
-    {"collision", "collision", true},
-    {"food", "food", true},
-    {"bytes-a-segment", "bytes a segment"},
-    {"bytes-a-cell", "bytes a board cell"},
-    {"blocks-a-segment", "heap blocks a segment"},
-    {"allocations-a-move", "allocations a move"},
-    {"allocations-to-grow", "allocations to grow by 2048"},
-}};
+extern const std::array<Measure, 12> kMeasures;
 
-inline constexpr std::array<std::string_view, 4> kGrowthClasses{"O(1)", "O(log n)", "O(n)",
-                                                                "O(n^2)"};
+struct Measured {
+  Amount amount;
+  bool is_checked = true;  // the code gave right answers while it was measured
+};
 
-// "O(n)" or "15.9".
-std::string format_value(const Measure& measure, double value);
+struct FailedMeasurement {
+  Operation operation;
+  Attempt attempt;
+};
 
 struct Costs {
-  Finding finding;                                      // its detail is a table, if it passed
-  std::map<std::string, double, std::less<>> values{};  // by key
+  std::map<std::string, Measured, std::less<>> values{};  // by key
+  std::vector<FailedMeasurement> failures{};
+  std::string table{};
+  bool is_counted = false;       // by valgrind; otherwise the operations were timed
+  bool grows_by_a_step = false;  // an array grows by a constant number of slots
 };
 
-struct CostPlan {
-  bool with_food;      // false if choosing food is known to be broken
-  bool with_valgrind;  // if it is installed; otherwise the operations are timed
-};
+// The growth class of each operation that gives right answers. It needs the measuring build.
+Costs measure_operations(Runner& measuring, Workarounds workarounds, bool with_valgrind);
 
-Costs measure_costs(const Submission& submission, const Program& checking, const Program& measuring,
-                    CostPlan plan, const fs::path& folder);
+// Adds the use of memory, which needs the checking build.
+void measure_memory(Runner& checking, Workarounds workarounds, Costs& costs);
+
+// The names in the student's compiled code, one per line, as `nm` gives them.
+std::string symbols_of(const Program& program);
 
 }  // namespace snake::grader

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <nlohmann/json.hpp>
 
@@ -11,22 +12,30 @@
 namespace snake::grader {
 namespace {
 
-using Json = nlohmann::ordered_json;
+using ResultsJson = nlohmann::ordered_json;
 
 constexpr int kResultsFormat = 1;
-constexpr std::size_t kMostLines = 200;
+constexpr std::size_t kMostShownLines = 200;
 
-std::string explain(const Part& part, const ReplayAdvice& advice) {
-  const Finding& finding = part.finding;
-  return finding.game.empty() ? finding.detail : finding.detail + "\n" + advice(part);
+std::string trace_command(const GameAccess& access, const std::string& path, const Part& part) {
+  return fmt::format("{} trace {} {} --move {}", access.run, access.source, shell_word(path),
+                     part.finding.move);
 }
 
-// The first part that seems to have failed for the same cause, which may be this one.
-const Part& first_alike(const Report& report, const Part& part) {
-  const auto alike = [&](const Part& other) { return other.finding.cause == part.finding.cause; };
-  return part.finding.cause.empty()
-             ? part
-             : *std::find_if(report.parts.begin(), report.parts.end(), alike);
+std::string path_of_game(const Part& part, const GameAccess& access) {
+  return access.save ? access.save(part) : part.name + ".snake";
+}
+
+std::string explain_part(const Part& part, const GameAccess& access) {
+  const Finding& finding = part.finding;
+  if (finding.game.empty()) {
+    return finding.detail;
+  }
+  if (access.save) {
+    return fmt::format("{}Game:  {}\n", finding.detail, path_of_game(part, access));
+  }
+  return fmt::format("{}\nSave this game as {}:\n\n{}", finding.detail, path_of_game(part, access),
+                     excerpt(finding.game, kMostShownLines, "  "));
 }
 
 std::string format_table(const Report& report) {
@@ -37,110 +46,133 @@ std::string format_table(const Report& report) {
   std::string text;
   for (const Part& part : report.parts) {
     const Finding& finding = part.finding;
+    const bool is_cost = part.name == kCostPart && part.weight == 0;
     const std::string marks =
-        fmt::format("{}/{}", format_score(part.score()), format_score(part.weight));
-    const bool is_cost = part.name == kCostStage && part.weight == 0;
-    std::string result = is_cost && finding.passed() ? "measured" : finding.kind;
-    if (const Part& first = first_alike(report, part); &first != &part) {
-      result += fmt::format(", as in {}", first.name);
-    }
-    const char* failed = finding.kind == kNotRun ? "-" : "FAIL";
-    text += fmt::format("  {:<4}  {:<{}}  {:>5}  {}\n", finding.passed() ? "ok" : failed, part.name,
-                        width, is_cost ? "" : marks, result);
+        fmt::format("{}/{}", format_score(part.score), format_score(part.weight));
+    const char* failed = finding.outcome == Outcome::not_run ? "-" : "FAIL";
+    const std::string_view result =
+        is_cost && finding.passed() ? "measured" : name_of(finding.outcome);
+    text += fmt::format("  {:<4}  {:<{}}  {:>7}  {}{}\n", finding.passed() ? "ok" : failed,
+                        printable(part.name), width, is_cost ? "" : marks, result, part.remark);
   }
   return text;
 }
 
-std::string format_build(const Report& report) {
-  std::string text;
-  if (!report.build.detail.empty()) {
-    text = fmt::format("{}\n{}\n", report.build.passed() ? "warnings" : report.build.kind,
-                       excerpt(report.build.detail, kMostLines, "  "));
-  }
-  if (!has_sanitizers()) {
-    text +=
-        "The compiler has no AddressSanitizer: memory errors may go unseen, and have no line.\n\n";
-  }
-  return text;
+std::string format_section(std::string_view heading, std::string_view text) {
+  return text.empty()
+             ? ""
+             : fmt::format("{}\n{}\n", printable(heading), excerpt(text, kMostShownLines, "  "));
+}
+
+// What concerns the submission as a whole.
+std::string format_opening(const Report& report) {
+  std::string text = format_section(
+      report.build.passed() ? "warnings" : name_of(report.build.outcome), report.build.detail);
+  text += format_section("not the structure asked for", report.structure.detail);
+  return text + format_section("notes",
+                               report.notes + (has_sanitizers()
+                                                   ? ""
+                                                   : "The compiler has no AddressSanitizer: memory "
+                                                     "errors may go unseen, and have no line.\n"));
 }
 
 std::string list_problems(const Report& report) {
   if (!report.build.passed()) {
-    return report.build.kind;
+    return std::string(name_of(report.build.outcome));
   }
   std::string text;
   for (const Part& part : report.parts) {
-    if (!part.finding.passed() && part.finding.kind != kNotRun) {
-      text += fmt::format("{}{}: {}", text.empty() ? "" : "; ", part.name, part.finding.kind);
+    if (!part.finding.passed() && part.finding.outcome != Outcome::not_run) {
+      text += fmt::format("{}{}: {}", text.empty() ? "" : "; ", part.name,
+                          name_of(part.finding.outcome));
     }
   }
-  return text;
+  return text.empty() && !report.structure.passed() ? "not the structure asked for" : text;
 }
 
 }  // namespace
 
-std::string advice_with_game(const Part& part) {
-  return fmt::format(
-      "Save this game as {0}.snake, and replay it with ./run NAME {0}.snake --xray\n\n{1}",
-      part.name, excerpt(part.finding.game, kMostLines));
+GameAccess games_in_the_text(const std::string& file_name) {
+  return {"./run", shell_word(printable(fs::path(file_name).filename().string()))};
 }
 
-// The table comes last, where a terminal leaves it in view.
-std::string format_text(const Report& report, const ReplayAdvice& advice) {
-  std::string text = format_build(report);
+// The table comes near the end, where a terminal leaves it in view.
+std::string format_text(const Report& report, const GameAccess& access) {
+  std::string text = format_opening(report);
+  std::string next_step;
   for (const Part& part : report.parts) {
     const Finding& finding = part.finding;
-    if (!finding.detail.empty() && &first_alike(report, part) == &part) {
-      text += fmt::format("{}{}\n{}\n", part.name, finding.passed() ? "" : ": " + finding.kind,
-                          excerpt(explain(part, advice), kMostLines, "  "));
+    const bool has_failed = !finding.passed() && finding.outcome != Outcome::not_run;
+    text += format_section(
+        has_failed ? fmt::format("{}: {}", part.name, name_of(finding.outcome)) : part.name,
+        explain_part(part, access));
+    if (next_step.empty() && !finding.game.empty()) {
+      next_step = fmt::format("\nStep through the first failure, line by line:\n  {}\n",
+                              trace_command(access, path_of_game(part, access), part));
     }
   }
   if (report.build.passed()) {
     text += format_table(report) + "\n";
   }
-  return text + fmt::format("Score: {} of {}{}{}\n", format_score(report.score()),
+  return text + fmt::format("Score: {} of {}{}{}\n{}", format_score(report.score()),
                             format_score(report.max_score()), report.title.empty() ? "" : " for ",
-                            report.title);
+                            printable(report.title), next_step);
 }
 
-std::string format_json(const Report& report, const std::string& fingerprint) {
-  Json tests = Json::array();
+std::string format_json(const Report& report, const GameAccess& access,
+                        const std::string& fingerprint) {
+  ResultsJson tests = ResultsJson::array();
   for (const Part& part : report.parts) {
     const Finding& finding = part.finding;
-    const std::string& kind = report.build.passed() ? finding.kind : report.build.kind;
+    const std::string_view result =
+        name_of(report.build.passed() ? finding.outcome : report.build.outcome);
+    std::string output = fmt::format("{}{}\n{}", result, part.remark,
+                                     excerpt(explain_part(part, access), 2 * kMostShownLines));
+    if (!finding.game.empty()) {
+      output += fmt::format("\nThen step through it:\n  {}\n",
+                            trace_command(access, path_of_game(part, access), part));
+    }
     tests.push_back({{"name", part.name},
-                     {"score", part.score()},
+                     {"score", part.score},
                      {"max_score", part.weight},
                      {"status", finding.passed() ? "passed" : "failed"},
-                     {"output", kind + "\n" + explain(part, advice_with_game)},
-                     {"extra_data", {{"result", kind}}}});
+                     {"output", output},
+                     {"extra_data", {{"result", result}}}});
   }
+  constexpr std::array kMethods{"none", "counted", "timed"};
   const std::string problems = list_problems(report);
-  const Json results{
+  const ResultsJson results{
       {"score", report.score()},
       {"execution_time", std::lround(std::ceil(report.seconds))},
-      {"output", format_build(report) + (report.passed() ? "All passed." : problems)},
+      {"output", format_opening(report) + (report.passed() ? "All passed." : problems)},
       {"output_format", "text"},
       {"test_output_format", "text"},
       {"test_name_format", "text"},
       {"tests", tests},
       {"extra_data",
-       {{"format", kResultsFormat}, {"problems", problems}, {"fingerprint", fingerprint}}}};
-  return results.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+       {{"format", kResultsFormat},
+        {"problems", problems},
+        {"review", report.review},
+        {"cost_method", kMethods.at(static_cast<std::size_t>(report.cost_method))},
+        {"final", report.is_final},
+        {"fingerprint", fingerprint}}}};
+  return results.dump(2, ' ', false, ResultsJson::error_handler_t::replace) + "\n";
 }
 
 std::optional<Marks> read_marks(const std::string& json, const std::string& fingerprint) {
   try {
-    const Json results = Json::parse(json);
-    if (results.at("extra_data").at("fingerprint") != fingerprint) {
+    const ResultsJson results = ResultsJson::parse(json);
+    const ResultsJson& extra = results.at("extra_data");
+    if (extra.at("fingerprint") != fingerprint) {
       return {};
     }
-    Marks marks{{}, results.at("extra_data").at("problems")};
-    for (const Json& test : results.at("tests")) {
+    Marks marks{
+        {}, results.at("score"), extra.at("problems"), extra.at("review"), extra.at("final")};
+    for (const ResultsJson& test : results.at("tests")) {
       marks.scores.push_back(test.at("score"));
     }
     return marks;
-  } catch (const Json::exception&) {
+  } catch (const ResultsJson::exception&) {
     return {};
   }
 }

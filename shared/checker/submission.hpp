@@ -1,44 +1,82 @@
-// A student's file, and the programs that are made from it.
+// A student's code: one main file, and the files of their own that it needs.
 #pragma once
 
-#include <cstdint>
+#include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
-#include "checker/system.hpp"
+#include "support/files.hpp"
 
 namespace snake::grader {
 
-// The compiler sees every file under this name, so its real name never enters a command.
+// The compiler sees the files in this folder, and the main one under this name.
+inline constexpr std::string_view kSourceFolder = "student";
 inline constexpr std::string_view kSourceName = "submission.cpp";
 
-struct Submission {
-  std::string name;       // for messages
-  std::string code{};     // as it was when the check began
-  std::string problem{};  // why there is no code, if there is none
+inline constexpr std::size_t kLargestSource = kMebibyte;
+
+struct SourceFile {
+  std::string name;          // for messages
+  std::string code{};        // as UTF-8 with plain line ends
+  std::string stored_as{};   // its path below kSourceFolder
+  bool is_compiled = false;  // a .cpp file, and not a header
 };
 
-// Takes a file, or a folder with one snake.cpp (or one .cpp file) anywhere inside it.
+struct Submission {
+  std::string name;                 // of the main file, for messages
+  std::vector<SourceFile> files{};  // the main file first; none if there is a problem
+  std::string problem{};            // why there is no code
+  std::string guess{};              // how the main file was chosen, if there was doubt
+
+  // All of the code, to search or to hash.
+  std::string all_code() const;
+};
+
+// One of the files that a student handed in.
+struct HandedIn {
+  std::string path;                   // with '/' between folders
+  std::function<std::string()> read;  // its bytes, or nothing if it is unreadable or too large
+};
+
+// Such as snake.cpp, snake.CC or snake.cpp.txt.
+bool is_compiled_file(std::string_view path);
+
+// Whether a file with this name may hold C++: one that is compiled, a header, or plain text.
+bool may_be_source(std::string_view path);
+
+// Whether a file or folder comes from a tool and not from the student, as .git and __MACOSX do.
+bool is_clutter(std::string_view name);
+
+// The files below a folder, by path, without the clutter.
+std::vector<HandedIn> files_in(const fs::path& folder);
+
+// Finds the main file among `files`. Of two that are as likely, it takes the later one. `starter`
+// is the code that the class was given, which loses to any other.
+Submission choose_submission(const std::vector<HandedIn>& files, std::string_view starter);
+
+// Takes a file with the headers beside it, or a folder with a variant anywhere inside it.
 Submission load_submission(const fs::path& path);
 
-// The stages run the counted build under the sanitizers; cost is measured on the plain build,
-// optimised. So both builds of Tracked are tried.
-enum class Purpose : std::uint8_t { checking, measuring };
-
-struct Program {
-  fs::path path;         // empty if it could not be built
-  std::string messages;  // the compiler's errors or warnings
+// What `./run check NAME` means by NAME: a variant, or else a file or a folder.
+struct NamedSource {
+  fs::path path;
+  std::string name;  // the variant's name, or the file's without its ending
+  bool is_variant;
 };
 
-Program build_program(const Submission& submission, Purpose purpose, const fs::path& folder);
+// Throws InputError if there is no such variant or file.
+NamedSource find_source(const std::string& name);
 
-// Whether the compiler has AddressSanitizer.
-bool has_sanitizers();
-
-// The checkout that the checker was built from.
+// The checkout that the checker was built from, and its build folder.
 fs::path project_root();
+fs::path build_folder();
 
 // A path as the user would type it from here.
 std::string path_for_user(const fs::path& path);
+
+// "./run", as the user would type it from here.
+std::string run_command();
 
 }  // namespace snake::grader

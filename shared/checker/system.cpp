@@ -6,15 +6,15 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <array>
 #include <atomic>
 #include <cerrno>
 #include <chrono>
 #include <csignal>
 #include <cstdlib>
 #include <cstring>
-#include <fstream>
 #include <future>
-#include <sstream>
 #include <thread>
 
 extern char** environ;  // NOLINT(readability-redundant-declaration): macOS has it in no header
@@ -29,24 +29,43 @@ std::atomic<bool> interrupted = false;
       fmt::format("cannot {} {}: {}", action, path.string(), std::strerror(error)));
 }
 
+// The user's own soft limit is raised as far as it may be, since it was not meant for a sanitizer.
 template <typename Resource>
-void limit(Resource resource, std::uint64_t amount) {
+void limit(Resource resource, std::uint64_t amount, std::uint64_t grace = 0) {
+  rlimit limits{};
+  getrlimit(resource, &limits);
   if (amount != 0) {
-    const rlimit both{amount, amount};
-    setrlimit(resource, &both);
+    limits.rlim_max = std::min<rlim_t>(limits.rlim_max, amount + grace);
   }
+  limits.rlim_cur = amount == 0 ? limits.rlim_max : std::min<rlim_t>(limits.rlim_max, amount);
+  setrlimit(resource, &limits);
 }
 
 // A child keeps its temporary files in its own folder. A relative TMPDIR would lead nowhere from
 // there, which stops clang, and a compiler that is killed leaves its files behind.
-std::vector<std::string> child_environment() {
-  std::vector<std::string> settings{"TMPDIR=."};
-  for (char** setting = environ; *setting != nullptr; ++setting) {
-    if (!std::string_view(*setting).starts_with("TMPDIR=")) {
-      settings.emplace_back(*setting);
+std::vector<std::string> child_environment(std::vector<std::string> settings) {
+  constexpr std::array<std::string_view, 7> kDropped{
+      "LD_PRELOAD=",   "DYLD_INSERT_LIBRARIES=", "ASAN_OPTIONS=", "UBSAN_OPTIONS=",
+      "LSAN_OPTIONS=", "VALGRIND_OPTS=",         "LANGUAGE="};
+  settings.insert(settings.end(), {"TMPDIR=.", "LC_ALL=C"});
+  for (char** inherited = environ; *inherited != nullptr; ++inherited) {
+    const std::string_view setting = *inherited;
+    const std::string_view name = setting.substr(0, setting.find('=') + 1);
+    const auto has_name = [&](std::string_view other) { return other.starts_with(name); };
+    if (std::none_of(settings.begin(), settings.end(), has_name) &&
+        std::none_of(kDropped.begin(), kDropped.end(), has_name)) {
+      settings.emplace_back(setting);
     }
   }
   return settings;
+}
+
+void on_interrupt(int signal) {
+  if (interrupted.exchange(true) && signal != SIGHUP) {
+    std::signal(signal, SIG_DFL);
+    std::raise(signal);
+  }
+  alarm(5);
 }
 
 // The form that exec() takes, with a null pointer at the end.
@@ -59,8 +78,8 @@ std::vector<char*> pointers_to(std::vector<std::string>& words) {
 }
 
 // Runs between fork() and exec(), where nothing may allocate.
-[[noreturn]] void become(char* const* arguments, char** environment, const char* folder,
-                         const Limits& limits) {
+[[noreturn]] void exec_child(char* const* arguments, char** environment, const char* folder,
+                             const Limits& limits) {
   // In a group of its own it does not hear Ctrl-C, which would look like a crash of its own.
   setpgid(0, 0);
   if (chdir(folder) == 0) {
@@ -70,11 +89,12 @@ std::vector<char*> pointers_to(std::vector<std::string>& words) {
     dup2(output, STDOUT_FILENO);
     dup2(output, STDERR_FILENO);
     std::signal(SIGXFSZ, SIG_DFL);
+    std::signal(SIGPIPE, SIG_DFL);
     const rlimit no_core_file{0, 0};
     setrlimit(RLIMIT_CORE, &no_core_file);
     limit(RLIMIT_FSIZE, limits.file_bytes);
     limit(RLIMIT_AS, limits.address_space);
-    limit(RLIMIT_STACK, limits.stack_bytes);
+    limit(RLIMIT_CPU, static_cast<std::uint64_t>(limits.processor_seconds), 2);
     alarm(2 * static_cast<unsigned>(limits.seconds));  // in case the checker is killed
     execvp(arguments[0], arguments);
   }
@@ -83,20 +103,43 @@ std::vector<char*> pointers_to(std::vector<std::string>& words) {
 
 }  // namespace
 
+// Without SA_RESTART, a wait for a pipe's reader ends at the signal.
 void catch_interrupts() {
   for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+    struct sigaction action = {};
     // A signal that is ignored, as under nohup, stays so.
-    if (std::signal(signal, [](int) { interrupted = true; }) == SIG_IGN) {
-      std::signal(signal, SIG_IGN);
+    if (sigaction(signal, nullptr, &action) == 0 && action.sa_handler != SIG_IGN) {
+      action = {};
+      action.sa_handler = on_interrupt;
+      sigaction(signal, &action, nullptr);
     }
   }
+}
+
+bool was_interrupted() { return interrupted; }
+
+std::string machine_troubles() {
+  std::string text;
+  std::error_code error;
+  const fs::path temporary = fs::temp_directory_path(error);
+  if (const fs::space_info disk = fs::space(temporary, error);
+      !error && disk.available < 16 * kMebibyte) {
+    text += fmt::format("The disk of {} is full: make room, or set TMPDIR to another folder. ",
+                        shown(temporary));
+  }
+  if (rlimit memory{}; getrlimit(RLIMIT_AS, &memory) == 0 && memory.rlim_max != RLIM_INFINITY) {
+    text +=
+        "`ulimit -v` limits memory, and AddressSanitizer cannot start under it: use a shell "
+        "without that limit. ";
+  }
+  return text;
 }
 
 Ending run_child(const std::vector<std::string>& command, const fs::path& folder,
                  const Limits& limits) {
   fs::create_directories(folder);
   std::vector<std::string> words = command;
-  std::vector<std::string> settings = child_environment();
+  std::vector<std::string> settings = child_environment(limits.environment);
   const std::vector<char*> arguments = pointers_to(words);
   std::vector<char*> environment = pointers_to(settings);
   const pid_t child = fork();
@@ -104,20 +147,20 @@ Ending run_child(const std::vector<std::string>& command, const fs::path& folder
     fail("start", command.front());
   }
   if (child == 0) {
-    become(arguments.data(), environment.data(), folder.c_str(), limits);
+    exec_child(arguments.data(), environment.data(), folder.c_str(), limits);
   }
   setpgid(child, child);
 
-  // Counting the naps leaves out any time for which the machine was asleep.
-  constexpr int kNapsASecond = 200;
+  // Counting the polls leaves out any time for which the machine was asleep.
+  constexpr int kPollsPerSecond = 500;
   Ending ending;
   int status = 0;
-  for (int naps = 0; waitpid(child, &status, WNOHANG) == 0; ++naps) {
-    ending.timed_out = naps > limits.seconds * kNapsASecond;
+  for (int polls = 0; waitpid(child, &status, WNOHANG) == 0; ++polls) {
+    ending.timed_out = polls > limits.seconds * kPollsPerSecond;
     if (ending.timed_out || interrupted) {
       kill(-child, SIGKILL);
     }
-    std::this_thread::sleep_for(std::chrono::milliseconds(1000 / kNapsASecond));
+    std::this_thread::sleep_for(std::chrono::milliseconds(1000 / kPollsPerSecond));
   }
   kill(-child, SIGKILL);  // whatever it started
   if (interrupted) {
@@ -153,7 +196,7 @@ void in_parallel(std::size_t count, int jobs, const std::function<void(std::size
 ScratchFolder::ScratchFolder() {
   std::string name = fs::absolute(fs::temp_directory_path() / "snake-check-XXXXXX").string();
   if (mkdtemp(name.data()) == nullptr) {
-    fail("make", name);
+    fail("make a temporary folder such as", name);
   }
   path_ = name;
 }

@@ -18,15 +18,25 @@ namespace snake::grader {
 // Thrown by run_child() after Ctrl-C, SIGTERM or SIGHUP, once the child is gone.
 class Interrupted : public std::exception {};
 
+// The first such signal asks for an orderly end. A second one, or five seconds, ends the program.
 void catch_interrupts();
+bool was_interrupted();
 
-inline constexpr std::uint64_t kMegabyte = 1 << 20;
+// The machine cannot build or run correct code, so no mark may be given.
+class MachineFault : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+// What is plainly wrong with this machine, such as a full disk, as whole sentences. Often nothing.
+std::string machine_troubles();
 
 struct Limits {
   int seconds;                      // on the clock, for a child that sleeps
   std::uint64_t file_bytes;         // its output is a file too
   std::uint64_t address_space = 0;  // 0 leaves a limit as it is
-  std::uint64_t stack_bytes = 0;
+  int processor_seconds = 0;
+  std::vector<std::string> environment{};  // NAME=value, in place of the checker's own
 };
 
 struct Ending {
@@ -40,7 +50,8 @@ struct Ending {
 
 inline constexpr int kCannotStart = 127;  // the status if there is no such program
 
-// Runs a program in `folder`, which is made if need be, with no input and without a shell.
+// Runs a program in `folder`, which is made if need be, with no input and without a shell. It gets
+// the C locale, and no preloaded library, which would stop a sanitizer from starting.
 Ending run_child(const std::vector<std::string>& command, const fs::path& folder,
                  const Limits& limits);
 
@@ -61,7 +72,7 @@ class ScratchFolder {
   fs::path path_;
 };
 
-// Replaces the file whole or not at all, and makes its folder. Throws std::runtime_error.
+// replace_file(), after making the folder.
 void write_file(const fs::path& path, std::string_view text);
 
 // Throws what write_file() would, before any work is done.

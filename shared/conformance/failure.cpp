@@ -63,25 +63,12 @@ std::string draw_boards(const Failure& failure) {
   return text + "\n @ head   o body   * food   # wall   [ ] differs   0,0 is the top left\n";
 }
 
-std::string describe_moment(const Failure& failure) {
-  std::string keys;
-  for (const Turn turn : failure.game->moves) {
-    keys += turn ? "UDLR"[static_cast<std::size_t>(*turn)] : '.';
-  }
-  if (keys.empty()) {
-    return "When:  at the start, before any move\n";
-  }
-  constexpr std::size_t kShown = 24;
-  const std::string last = keys.size() > kShown ? "~" + keys.substr(keys.size() - kShown) : keys;
-  return fmt::format("When:  move {} of the keys {}{}{}\n", keys.size(), last,
-                     failure.call.empty() ? "" : ", which calls ", failure.call);
-}
-
 }  // namespace
 
 std::string_view text_of(Rule rule) {
-  constexpr std::array<std::string_view, 13> kTexts{
+  constexpr std::array<std::string_view, 14> kTexts{
       "a new snake holds the body that it was given, head first",
+      "segments() gives the head first and the tail last",
       "in a move the head enters the next cell and the tail leaves its own",
       "in growth the head enters the next cell and the tail stays",
       "at() says what a cell holds",
@@ -98,10 +85,24 @@ std::string_view text_of(Rule rule) {
   return kTexts[static_cast<std::size_t>(rule)];
 }
 
+std::string describe_moment(const GameFile& game, std::string_view call) {
+  std::string keys;
+  for (const Turn turn : game.moves) {
+    keys += turn ? "UDLR"[static_cast<std::size_t>(*turn)] : '.';
+  }
+  if (keys.empty()) {
+    return "When:  at the start, before any move\n";
+  }
+  constexpr std::size_t kShown = 24;
+  const std::string last = keys.size() > kShown ? "~" + keys.substr(keys.size() - kShown) : keys;
+  return fmt::format("When:  move {} of the keys {}{}{}\n", keys.size(), last,
+                     call.empty() ? "" : ", which calls ", call);
+}
+
 std::string describe(const Failure& failure) {
   return fmt::format("Rule:  {}\n{}Found: {}\n{}", text_of(failure.rule),
-                     failure.game ? describe_moment(failure) : "", failure.detail,
-                     failure.expected ? draw_boards(failure) : "");
+                     failure.game ? describe_moment(*failure.game, failure.call) : "",
+                     failure.detail, failure.expected ? draw_boards(failure) : "");
 }
 
 std::string list_cells(std::span<const Cell> cells) {

@@ -14,6 +14,7 @@ namespace snake::conformance {
 
 enum class Rule : std::uint8_t {
   start,
+  order,
   move,
   grow,
   tile,
@@ -51,12 +52,18 @@ struct Failure {
   std::optional<View> before{};
   std::optional<View> expected{};
   std::optional<View> actual{};
+
+  const void* leaked_block = nullptr;  // one of them, if the rule is `leak`
 };
 
 using Verdict = std::optional<Failure>;  // nothing if all is well
 
 // The rule, the first wrong move and the boards side by side.
 std::string describe(const Failure& failure);
+
+// The line "When: ..." for a game's last move, and what that move asks of the variant if it is
+// known.
+std::string describe_moment(const GameFile& game, std::string_view call = "");
 
 // "3,1 2,1 1,1", with the middle of a long list left out.
 std::string list_cells(std::span<const Cell> cells);

@@ -5,12 +5,14 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/heap.hpp"
+
 namespace snake::conformance {
 namespace {
 
 // On a larger board, asking about every cell after every move would take too long.
 constexpr std::size_t kMostCellsAsked = 64;
-constexpr int kSecondsAMove = 1;
+constexpr int kSecondsPerMove = 1;
 
 View view_of(const Model& model, std::span<const Cell> body) {
   View view{model.now.arena.tiles()};
@@ -48,14 +50,14 @@ Referee::Referee(const Subject& subject, const GameFile& start, Collisions colli
       model_(start.setup),
       before_(model_) {
   recording_.food.kind = recording_.has_seed ? FoodPlan::Kind::random : FoodPlan::Kind::none;
-  subject_.watch(kSecondsAMove, &recording_);
-  game_.emplace(start.setup, subject.make, static_cast<FoodSource&>(*this));
+  subject_.watch(kSecondsPerMove, &recording_);
+  game_ = std::make_unique<Game>(start.setup, subject.make, static_cast<FoodSource&>(*this));
   compare_game();
 }
 
 Referee::~Referee() {
-  game_.reset();
-  subject_.watch(kSecondsAMove, nullptr);
+  discard(subject_, std::move(game_), verdict_.has_value());
+  subject_.watch(kSecondsPerMove, nullptr);
 }
 
 void Referee::step(Turn turn) {
@@ -63,7 +65,7 @@ void Referee::step(Turn turn) {
     return;
   }
   recording_.moves.append(turn);
-  subject_.watch(kSecondsAMove, &recording_);
+  subject_.watch(kSecondsPerMove, &recording_);
   before_ = model_;
   model_.step(turn);
   game_->step(turn);
@@ -134,6 +136,13 @@ void Referee::compare_snake(const Snake& snake) {
 void Referee::compare_body(const Snake& snake) {
   const std::vector<Cell> body = snake.segments();
   if (body == model_.now.body) {
+    return;
+  }
+  if (std::equal(body.rbegin(), body.rend(), model_.now.body.begin(), model_.now.body.end()) &&
+      recording_.moves.empty()) {
+    fail(Rule::order, fmt::format("the order is reversed: segments() gives {}\n"
+                                  "                              and should give  {}",
+                                  list_cells(body), list_cells(model_.now.body)));
     return;
   }
   const bool grew = model_.now.body.size() > before_.now.body.size();
@@ -238,6 +247,28 @@ Verdict play(const Subject& subject, const GameFile& file, Collisions collisions
     referee.expect(file);
   }
   return referee.verdict();
+}
+
+// The first game is not counted, because a library may keep what it allocates on first use.
+Verdict play_and_look_for_leaks(const Subject& subject, const GameFile& file) {
+  if (Verdict verdict = play(subject, file, Collisions::ignored)) {
+    return verdict;
+  }
+  HeapLedger ledger;
+  if (Verdict verdict = play(subject, file, Collisions::ignored);
+      verdict || ledger.live_blocks() == 0) {
+    return verdict;
+  }
+  const HeapLedger::Pause pause(ledger);
+  const std::size_t blocks = ledger.live_blocks();
+  Failure failure{
+      Rule::leak,
+      fmt::format("the snake was destroyed, and {} bytes in {} block{} were never freed",
+                  ledger.live_bytes(), blocks, blocks == 1 ? "" : "s"),
+      file, Collisions::ignored};
+  failure.game->expect = {};
+  failure.leaked_block = ledger.blocks().back().address;
+  return failure;
 }
 
 std::vector<Cell> serve(const Model& model, std::span<const Drop> menu, std::size_t& served) {

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -19,9 +20,12 @@ struct Subject {
   std::uint64_t seed = 1;
   int longest = 1'000'000;  // the segments of the longest snake that is built and destroyed
 
+  // The destructor of a snake that has broken a rule may crash, and would then get the blame.
+  bool destroys_broken_snakes = true;
+
   // Hears before each piece of the variant's work how many seconds would be far too many for it,
   // and the game so far, if there is one. The checker uses it to explain a hang or a crash.
-  std::function<void(int seconds, const GameFile* game)> watch = [](int, const GameFile*) {};
+  std::function<void(double seconds, const GameFile* game)> watch = [](double, const GameFile*) {};
 };
 
 // Plays one game on a variant and on the model, and compares them after every move.
@@ -63,11 +67,22 @@ class Referee final : private FoodSource {
   Model model_;
   Model before_;  // the model one move ago
   Verdict verdict_;
-  std::optional<Game> game_;
+  std::unique_ptr<Game> game_;
 };
 
 // Plays a whole file, and checks its expect- lines.
 Verdict play(const Subject& subject, const GameFile& file, Collisions collisions);
+
+// Plays a whole file, and checks that the snake frees all that it allocated.
+Verdict play_and_look_for_leaks(const Subject& subject, const GameFile& file);
+
+// Destroys a snake, or a game with one, unless it is broken and the subject asks not to.
+template <typename Owned>
+void discard(const Subject& subject, std::unique_ptr<Owned> owner, bool is_broken) {
+  if (is_broken && !subject.destroys_broken_snakes) {
+    [[maybe_unused]] const Owned* const abandoned = owner.release();
+  }
+}
 
 // The listed cells from `served` on that are due and empty. Advances `served`.
 std::vector<Cell> serve(const Model& model, std::span<const Drop> menu, std::size_t& served);

@@ -150,25 +150,43 @@ Games simpler_games(GameFile game) {
 
 }  // namespace
 
-void shrink(const Subject& subject, Failure failure,
-            const std::function<void(const Failure&)>& improved) {
+GameFile with_first_moves(const GameFile& game, std::int64_t count) {
+  return without_moves(game, count, game.moves.size());
+}
+
+GameFile shrink_game(GameFile game, const FailsAgain& fails_again) {
   std::int64_t budget = kBudget;
-  for (bool again = failure.game.has_value(); again;) {
+  for (bool again = true; again;) {
     again = false;
-    for (const GameFile& game : simpler_games(*failure.game)) {
-      budget -= game.moves.size() + 1;
+    for (const GameFile& simpler : simpler_games(game)) {
+      budget -= simpler.moves.size() + 1;
       if (budget < 0) {
-        return;
+        return game;
       }
-      const Verdict verdict = play(subject, game, failure.collisions);
-      if (verdict && verdict->rule == failure.rule) {
-        failure = *verdict;
-        improved(failure);
+      if (const std::optional<GameFile> failed = fails_again(simpler)) {
+        game = *failed;
         again = true;
         break;
       }
     }
   }
+  return game;
+}
+
+void shrink(const Subject& subject, const Failure& failure,
+            const std::function<void(const Failure&)>& improved) {
+  if (!failure.game) {
+    return;
+  }
+  shrink_game(*failure.game, [&](const GameFile& game) -> std::optional<GameFile> {
+    const Verdict verdict = failure.rule == Rule::leak ? play_and_look_for_leaks(subject, game)
+                                                       : play(subject, game, failure.collisions);
+    if (!verdict || verdict->rule != failure.rule) {
+      return {};
+    }
+    improved(*verdict);
+    return verdict->game;
+  });
 }
 
 }  // namespace snake::conformance

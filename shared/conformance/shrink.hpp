@@ -1,14 +1,26 @@
+// Looks for a simpler game that fails in the same way: fewer moves, a shorter snake, a smaller
+// board.
 #pragma once
 
+#include <cstdint>
 #include <functional>
+#include <optional>
 
 #include "conformance/referee.hpp"
 
 namespace snake::conformance {
 
-// Looks for a simpler game that breaks the same rule: fewer moves, a shorter snake, a smaller
-// board. `improved` hears of each one found, because a faulty variant may not survive the search.
-void shrink(const Subject& subject, Failure failure,
+// Plays a game. If it fails in the same way, returns it up to the move that failed.
+using FailsAgain = std::function<std::optional<GameFile>(const GameFile&)>;
+
+GameFile shrink_game(GameFile game, const FailsAgain& fails_again);
+
+// For a broken rule. `improved` hears of each simpler failure, because a faulty variant may not
+// survive the search.
+void shrink(const Subject& subject, const Failure& failure,
             const std::function<void(const Failure&)>& improved);
+
+// The game with its first `count` moves alone.
+GameFile with_first_moves(const GameFile& game, std::int64_t count);
 
 }  // namespace snake::conformance

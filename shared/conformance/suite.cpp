@@ -9,7 +9,6 @@
 #include <utility>
 
 #include "conformance/games.hpp"
-#include "core/heap.hpp"
 
 namespace snake::conformance {
 namespace {
@@ -18,27 +17,28 @@ constexpr Style kMoving{Food::none, Collisions::ignored};
 constexpr Style kGrowing{Food::dealt, Collisions::ignored};
 constexpr Style kColliding{Food::dealt, Collisions::checked};
 constexpr Style kFeeding{Food::chosen_by_variant, Collisions::ignored};
-constexpr int kRandomGames = 60;
+constexpr int kRandomGames = 40;
+constexpr std::uint64_t kFixedSeed = 20;
 
 // A case belongs to the last stage that it needs, so a new file needs no entry anywhere.
-std::string_view stage_of(const GameFile& file) {
+Stage stage_of(const GameFile& file) {
   if (file.food.kind == FoodPlan::Kind::random) {
-    return "food";
+    return Stage::food;
   }
-  std::string_view stage = "move";
+  Stage stage = Stage::move;
   std::vector<Cell> last_body;
   for (std::int64_t moves = 0; moves <= file.moves.size(); ++moves) {
     std::size_t served = 0;
     const Model model = predict(file, moves, served);
     const std::vector<Cell>& body = model.now.body;
     if (body.size() == model.now.arena.open_count()) {
-      return "full-board";
+      return Stage::full_board;
     }
     const bool chased_tail = moves > 0 && body != last_body && body.front() == last_body.back();
     if (chased_tail || model.status == Status::hit_self) {
-      stage = "collide";
-    } else if (stage == "move" && (!model.now.food.empty() || model.now.pending_growth > 0)) {
-      stage = "grow";
+      stage = Stage::collide;
+    } else if (stage == Stage::move && (!model.now.food.empty() || model.now.pending_growth > 0)) {
+      stage = Stage::grow;
     }
     last_body = body;
   }
@@ -48,6 +48,15 @@ std::string_view stage_of(const GameFile& file) {
 Check random_games(Style style) {
   return {"random games", [style](const Subject& subject) {
             return play_random_games(subject, style, kRandomGames);
+          }};
+}
+
+// The same check under one seed for everybody. A rare fault is then found, or missed, whatever seed
+// the lecturer chose.
+Check with_fixed_seed(const Check& check) {
+  return {check.name + ", the same for everybody", [run = check.run](Subject subject) {
+            subject.seed = kFixedSeed;
+            return run(subject);
           }};
 }
 
@@ -73,18 +82,20 @@ Check filling(int width, int height, std::int64_t growth, std::size_t foods, Sty
 
 // Storage that is static, not a member, works until the race makes a second snake.
 Verdict two_snakes_at_once(const Subject& subject) {
-  const GameFile first{.setup = setup_on_tour(5, 2, 3), .food = {FoodPlan::Kind::none}};
+  GameFile first{.setup = setup_on_tour(5, 2, 3), .food = {FoodPlan::Kind::none}};
+  first.moves.append(Direction::right);
+  const GameFile other{.setup = setup_on_tour(2, 4, 6), .food = {FoodPlan::Kind::none}};
+  for (const GameFile& alone : {first, other}) {
+    if (Verdict verdict = play(subject, alone, Collisions::ignored)) {
+      return verdict;
+    }
+  }
   Referee referee(subject, first, Collisions::ignored);
-  if (referee.verdict()) {
-    return referee.verdict();
-  }
-  const Setup other = setup_on_tour(2, 4, 6);
-  const auto second = subject.make(other.arena, other.body);
+  std::unique_ptr<Snake> second = subject.make(other.setup.arena, other.setup.body);
   referee.step(Direction::right);
-  if (referee.verdict() || second->segments() != other.body) {
-    return Failure{Rule::independent, "one snake changed another: is some storage static?"};
-  }
-  return {};
+  const bool is_broken = referee.verdict() || second->segments() != other.setup.body;
+  discard(subject, std::move(second), is_broken);
+  return is_broken ? Verdict(Failure{Rule::independent, "one snake changed another"}) : Verdict();
 }
 
 // A snake that has moved, among walls and food, with 12 empty cells around it.
@@ -136,7 +147,7 @@ Verdict same_seed_same_food(const Subject& subject) {
   const std::vector<Cell> first = choose();
   const std::vector<Cell> second = choose();
   if (first == second) {
-    return {};
+    return judge_food(FoodScene(subject).model(), first);
   }
   return Failure{Rule::food_seeded,
                  fmt::format("choose_food() chose {}\n       and then {}; draw only from rng",
@@ -182,69 +193,88 @@ Verdict food_is_uniform(const Subject& subject) {
                              counts.size(), kDraws, most, expected, chi_square, limit)};
 }
 
-// The first round is not counted, because a library may keep what it allocates on first use.
+// Every named game that needs no random food, so that each kind of move is tried.
 Verdict nothing_leaks(const Subject& subject) {
-  constexpr int kGames = 12;
-  if (Verdict verdict = play_random_games(subject, kGrowing, kGames)) {
-    return verdict;
+  for (const GameFile& file : named_cases()) {
+    if (file.food.kind != FoodPlan::Kind::random && stage_of(file) <= Stage::grow) {
+      if (Verdict verdict = play_and_look_for_leaks(subject, file)) {
+        return verdict;
+      }
+    }
   }
-  const HeapLedger ledger;
-  if (Verdict verdict = play_random_games(subject, kGrowing, kGames)) {
-    return verdict;
+  return {};
+}
+
+// An array that replaces itself leaks only once the snake has outgrown its first size.
+Verdict nothing_leaks_in_growth(const Subject& subject) {
+  constexpr int kMoves = 140;
+  GameFile file{.setup = setup_on_tour(16, 10, 2), .food = {FoodPlan::Kind::none}};
+  file.setup.pending_growth = kMoves - 4;
+  const std::vector<Cell> path = tour(16, 10);
+  for (std::size_t i = 1; i <= kMoves; ++i) {
+    file.moves.append(file.setup.direction_between(path[i], path[i + 1]));
   }
-  if (ledger.live_blocks() == 0) {
-    return {};
-  }
-  return Failure{Rule::leak, fmt::format("after {} games, {} blocks ({} bytes) were never freed",
-                                         kGames, ledger.live_blocks(), ledger.live_bytes())};
+  return play_and_look_for_leaks(subject, file);
+}
+
+GameFile food_example() {
+  GameFile file{.setup = setup_on_tour(5, 4, 5), .has_seed = true};
+  file.setup.rules.foods = 2;
+  return file;
 }
 
 // A destructor that calls itself once a node runs out of stack here.
 Verdict very_long_snake(const Subject& subject) {
-  constexpr int kWidth = 1000;
   subject.watch(5, nullptr);
-  const int height = (subject.longest / kWidth / 2 + 1) * 2;
-  const auto length = static_cast<std::size_t>(subject.longest);
-  const Setup setup = setup_on_tour(kWidth, height, length);
-  const std::vector<Cell> body = subject.make(setup.arena, setup.body)->segments();
+  const Setup setup = game_of_length(subject.longest).setup;
+  std::unique_ptr<Snake> snake = subject.make(setup.arena, setup.body);
+  const std::vector<Cell> body = snake->segments();
+  discard(subject, std::move(snake), body != setup.body);
   if (body == setup.body) {
     return {};
   }
   return Failure{Rule::start,
-                 fmt::format("given {} cells, segments() gives {}", length, list_cells(body))};
+                 fmt::format("given {} cells, segments() gives {}\n       and should give {}",
+                             subject.longest, list_cells(body), list_cells(setup.body))};
 }
 
-std::vector<Check> generated_checks(std::string_view stage) {
-  if (stage == "move") {
+std::vector<Check> generated_checks(Stage stage) {
+  if (stage == Stage::move) {
     return {laps("a snake of one cell", 2, 2, 1, 20),
             laps("a snake of two cells", 2, 2, 2, 20),
             laps("going round a hundred times", 3, 2, 4, 600),
-            random_games(kMoving),
             laps("a wide board", 300, 2, 70, 600),
             laps("a tall board", 2, 300, 3, 600),
-            {"two snakes at once", two_snakes_at_once}};
+            {"two snakes at once", two_snakes_at_once, game_of_length(3)},
+            with_fixed_seed(random_games(kMoving)),
+            random_games(kMoving)};
   }
-  if (stage == "grow") {
-    return {random_games(kGrowing), rule_set_games(kGrowing)};
+  if (stage == Stage::grow) {
+    return {with_fixed_seed(random_games(kGrowing)), with_fixed_seed(rule_set_games(kGrowing)),
+            random_games(kGrowing)};
   }
-  if (stage == "collide") {
-    return {random_games(kColliding), rule_set_games(kColliding)};
+  if (stage == Stage::collide) {
+    return {with_fixed_seed(random_games(kColliding)), with_fixed_seed(rule_set_games(kColliding)),
+            random_games(kColliding)};
   }
-  if (stage == "food") {
-    return {random_games(kFeeding),
+  if (stage == Stage::food) {
+    return {with_fixed_seed(random_games(kFeeding)),
+            random_games(kFeeding),
             filling(4, 4, 1, 1, kFeeding),
-            {"batches of every size", batches_of_every_size},
-            {"the same seed twice", same_seed_same_food},
-            {"one food, 6000 times", food_is_uniform<1>},
-            {"two foods, 6000 times", food_is_uniform<2>}};
+            {"batches of every size", batches_of_every_size, food_example()},
+            {"the same seed twice", same_seed_same_food, food_example()},
+            {"one food, 6000 times", food_is_uniform<1>, food_example()},
+            {"two foods, 6000 times", food_is_uniform<2>, food_example()}};
   }
-  if (stage == "full-board") {
+  if (stage == Stage::full_board) {
     return {filling(2, 2, 1, 1, kColliding), filling(3, 2, 1, 1, kColliding),
             filling(5, 4, 3, 5, kColliding), filling(6, 6, 1, 1, kColliding),
             filling(18, 16, 6, 9, kColliding)};
   }
-  return {{"looking for leaks", nothing_leaks},
-          {"building a very long snake in O(n), and destroying it", very_long_snake}};
+  return {{"leaks in short games", nothing_leaks},
+          {"leaks in long growth", nothing_leaks_in_growth},
+          {"building a very long snake in O(n), and destroying it", very_long_snake,
+           game_of_length(6), true}};
 }
 
 }  // namespace
@@ -262,9 +292,20 @@ std::vector<GameFile> named_cases() {
   return files;
 }
 
-std::vector<Check> checks_of(std::string_view stage) {
-  const bool strict = stage == "collide" || stage == "full-board";
-  const Collisions collisions = strict ? Collisions::checked : Collisions::ignored;
+GameFile game_of_length(int length) {
+  const int side = 2 * static_cast<int>(std::sqrt(length) / 2 + 1);
+  return {.setup = setup_on_tour(side, side, static_cast<std::size_t>(length)),
+          .food = {FoodPlan::Kind::none}};
+}
+
+Collisions collisions_in(Stage stage) {
+  const bool strict =
+      stage == Stage::collide || stage == Stage::full_board || stage == Stage::tests;
+  return strict ? Collisions::checked : Collisions::ignored;
+}
+
+std::vector<Check> checks_of(Stage stage) {
+  const Collisions collisions = collisions_in(stage);
   std::vector<Check> checks;
   for (const GameFile& file : named_cases()) {
     if (stage_of(file) == stage) {

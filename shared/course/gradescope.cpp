@@ -2,39 +2,58 @@
 
 #include <fmt/format.h>
 
-#include "toolchain.hpp"
+#include "checker/report.hpp"
+#include "checker/system.hpp"
+#include "course/command.hpp"
+#include "course/zip.hpp"
+#include "support/text.hpp"
 
 namespace snake::grader {
+namespace {
 
-void pack_autograder(const fs::path& zip, const Settings& settings) {
-  expect_writable(zip);
-  const ScratchFolder scratch;
-  const fs::path content = scratch.path() / "content";
-  const fs::path root = project_root();
+// What the build reads, as CMake lists it. So no answer and no student's variant can go in.
+std::vector<fs::path> project_files() {
+  std::vector<fs::path> paths;
+  const std::string list = replace_all(SNAKE_BUILD_INPUTS, ":", "\n");
+  for (const std::string_view name : lines_of(list)) {
+    if (!fs::is_directory(project_root() / name)) {
+      paths.emplace_back(name);
+    }
+    for (const HandedIn& file : files_in(project_root() / name)) {
+      paths.push_back(fs::path(name) / file.path);
+    }
+  }
+  return paths;
+}
 
-  // A list of what goes in, and not of what stays out, so that no stray answer can follow.
-  for (const char* name : {"CMakeLists.txt", "CMakePresets.json", "LICENSE", "run", ".cmake",
-                           "shared", "variants/CMakeLists.txt", "variants/array", "variants/singly",
-                           "variants/doubly", "variants/ring", "variants/starter"}) {
-    const fs::path copy = content / "project" / name;
-    fs::create_directories(copy.parent_path());
-    fs::copy(root / name, copy, fs::copy_options::recursive);
+}  // namespace
+
+void pack_autograder(fs::path zip, const Exercise& exercise, std::uint64_t seed) {
+  if (zip.empty()) {
+    zip = path_for_user(build_folder() / fmt::format("gradescope-{}.zip", exercise.name));
+  }
+  std::vector<NamedFile> inputs = exercise.files;
+  std::vector<ZipEntry> entries{{"exercise.json", exercise.json},
+                                {"starter.cpp", exercise.scheme.starter},
+                                {"seed", fmt::format("{}\n", seed)}};
+  for (const OwnGame& game : exercise.scheme.games) {
+    entries.push_back({(game.is_hidden ? "hidden/" : "tests/") + game.name, game.text});
   }
   for (const char* script : {"setup.sh", "run_autograder"}) {
-    fs::copy(root / "shared/course/gradescope" / script, content / script);
-    fs::permissions(content / script, fs::perms{0755});
+    entries.push_back(
+        {script, read_file(project_root() / "shared/course/gradescope" / script), true});
   }
-  write_file(content / "exercise.json", settings.exercise.text);
-  write_file(content / "seed", fmt::format("{}\n", settings.seed));
-
-  const Ending ending =
-      run_child({toolchain::kCMake, "-E", "tar", "cf", "../autograder.zip", "--format=zip",
-                 "setup.sh", "run_autograder", "exercise.json", "seed", "project"},
-                content, {.seconds = 60, .file_bytes = 256 * kMegabyte});
-  if (!ending.succeeded()) {
-    throw std::runtime_error(fmt::format("CMake could not make the zip file: {}", ending.output));
+  for (const fs::path& path : project_files()) {
+    inputs.push_back({"a file of the project", project_root() / path});
+    const std::string bytes = read_file(project_root() / path);
+    entries.push_back({"project/" + path.string(), bytes, bytes.starts_with("#!")});
   }
-  write_file(zip, read_file_or_empty(scratch.path() / "autograder.zip"));
+  refuse_overwriting({{"--out", zip}}, inputs);
+  expect_writable(zip);
+  write_file(zip, make_zip(entries));
+  fmt::print(message_stream(zip),
+             "Wrote {}. Upload it as the autograder of an assignment worth {} points.\n",
+             shown(zip), format_score(blank_report(exercise.scheme).max_score()));
 }
 
 }  // namespace snake::grader

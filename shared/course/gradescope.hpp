@@ -1,11 +1,13 @@
 #pragma once
 
-#include "checker/check.hpp"
+#include <cstdint>
+
+#include "course/exercise.hpp"
 
 namespace snake::grader {
 
-// Writes an autograder for Gradescope: the scripts in gradescope/, the exercise, the seed, and the
-// sources that the checker is built from. Model answers and students' variants stay out.
-void pack_autograder(const fs::path& zip, const Settings& settings);
+// Writes an autograder for Gradescope: the scripts in gradescope/, the exercise without its answer,
+// the seed, and the sources that the checker is built from. With an empty `zip` it goes to build/.
+void pack_autograder(fs::path zip, const Exercise& exercise, std::uint64_t seed);
 
 }  // namespace snake::grader

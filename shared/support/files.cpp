@@ -260,6 +260,8 @@ bool is_stream(const fs::path& path) {
          names_a_descriptor(path);
 }
 
+bool is_standard_output(const fs::path& path) { return standard_stream(path) == stdout; }
+
 void check_writable(const fs::path& path) {
   if (is_stream(path)) {
     return;  // opening a pipe would wait for its reader, and closing it would end that reader

@@ -42,6 +42,9 @@ class WriteError : public std::runtime_error {
 // added to a stream and cannot be taken back, so write to it only once.
 bool is_stream(const fs::path& path);
 
+// Whether writing to the path is writing to standard output.
+bool is_standard_output(const fs::path& path);
+
 // Throws WriteError if replace_file() could not even begin. Changes nothing.
 void check_writable(const fs::path& path);
 

@@ -17,6 +17,31 @@ bool is_control(char32_t code) {
 
 }  // namespace
 
+bool is_one_of(std::string_view text, std::initializer_list<std::string_view> choices) {
+  return std::find(choices.begin(), choices.end(), text) != choices.end();
+}
+
+std::string lower_case(std::string_view text) {
+  std::string lower(text);
+  for (char& letter : lower) {
+    letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+  }
+  return lower;
+}
+
+std::string_view trimmed(std::string_view text) {
+  text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
+  return text.substr(0, text.find_last_not_of(" \t") + 1);
+}
+
+std::string joined(const std::vector<std::string>& parts, std::string_view separator) {
+  std::string text;
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    text.append(i == 0 ? "" : separator).append(parts[i]);
+  }
+  return text;
+}
+
 std::vector<std::string_view> lines_of(std::string_view text) {
   std::vector<std::string_view> lines;
   while (!text.empty()) {
@@ -70,6 +95,21 @@ std::string excerpt(std::string_view text, std::size_t most, std::string_view in
     result.append(kept < line.size() ? "...\n" : "\n");
   }
   return result;
+}
+
+std::string escape_markdown(std::string_view text) {
+  std::string escaped;
+  for (const char letter : text) {
+    if (letter == '<') {
+      escaped += "&lt;";  // some dialects let HTML through even after a backslash
+      continue;
+    }
+    if (std::string_view("\\`*_[]>|&#~$").find(letter) != std::string_view::npos) {
+      escaped += '\\';
+    }
+    escaped += letter;
+  }
+  return escaped;
 }
 
 std::string shell_word(const std::string& word) {

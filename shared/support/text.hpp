@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <initializer_list>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,6 +12,16 @@ namespace snake {
 inline bool has(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;
 }
+
+bool is_one_of(std::string_view text, std::initializer_list<std::string_view> choices);
+
+// Only the letters A to Z change.
+std::string lower_case(std::string_view text);
+
+// Without spaces and tabs at its ends.
+std::string_view trimmed(std::string_view text);
+
+std::string joined(const std::vector<std::string>& parts, std::string_view separator);
 
 std::vector<std::string_view> lines_of(std::string_view text);
 
@@ -25,6 +36,9 @@ std::string printable(std::string_view text);
 
 // The first `most` lines of a text, each printable, cut short and after `indent`.
 std::string excerpt(std::string_view text, std::size_t most, std::string_view indent = "");
+
+// Text that Markdown shows as it is.
+std::string escape_markdown(std::string_view text);
 
 // One word of a shell command.
 std::string shell_word(const std::string& word);

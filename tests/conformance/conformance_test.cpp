@@ -13,7 +13,7 @@
 namespace snake::conformance {
 namespace {
 
-using Param = std::tuple<Variant, std::string_view>;
+using Param = std::tuple<Variant, Stage>;
 
 class Conformance : public testing::TestWithParam<Param> {};
 
@@ -33,7 +33,7 @@ TEST_P(Conformance, Passes) {
 std::string name_test(const testing::TestParamInfo<Param>& info) {
   const auto& [variant, stage] = info.param;
   std::string name(variant.name);
-  name.append(variant.build == Build::plain ? "_plain_" : "_counted_").append(stage);
+  name.append(variant.build == Build::plain ? "_plain_" : "_counted_").append(name_of(stage));
   std::replace(name.begin(), name.end(), '-', '_');
   return name;
 }

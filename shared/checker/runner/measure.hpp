@@ -1,19 +1,20 @@
-// Measures a variant from outside, so that it need not count anything itself.
+// The runner's tasks that measure a variant from outside, so that it need not count anything
+// itself. Each returns the text of kAnswerFile.
 #pragma once
 
 #include <string>
 
-#include "conformance/referee.hpp"
+#include "checker/protocol.hpp"
 
 namespace snake::grader {
 
-// Adds a line "MEASURE VALUE" to `lines` for each use of the heap that an exercise can bound.
-conformance::Verdict measure_heap(const conformance::Subject& subject, std::string& lines);
+// In measure_heap.cpp.
+std::string measure_heap(const Request& request);
+std::string measure_copying(const Request& request);
+std::string describe_holders(const Request& request);
 
-enum class FoodCost : std::uint8_t { measured, skipped };
-
-// Runs the windows of protocol.hpp, and adds their lines.
-conformance::Verdict measure_cost(const conformance::Subject& subject, FoodCost food,
-                                  std::string& lines);
+// In measure_time.cpp.
+std::string time_operations(const Request& request);
+std::string count_operations(const Request& request);
 
 }  // namespace snake::grader

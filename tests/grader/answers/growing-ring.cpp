@@ -24,20 +24,20 @@ class DoublingSnake final : public Snake {
   Cell tail() const override { return ring_[tail_]; }
 
   // The tail leaves first, so a move never finds the ring full.
-  void move_to(Cell next) override {
+  void move_to(Cell target) override {
     grid_[ring_[tail_]] = Tile::empty;
     tail_ = slot(1);
     --length_;
-    grow_to(next);
+    grow_to(target);
   }
 
-  void grow_to(Cell next) override {
+  void grow_to(Cell target) override {
     if (length_ == ring_.size()) {
       double_the_ring();
     }
-    ring_[slot(length_)] = next;
+    ring_[slot(length_)] = target;
     ++length_;
-    grid_[next] = Tile::body;
+    grid_[target] = Tile::body;
   }
 
   void put_food(Cell cell) override { grid_[cell] = Tile::food; }

@@ -48,20 +48,20 @@ class QueueSnake final : public Snake {
   Cell tail() const override { return tail_->cell; }
 
   // The tail's node becomes the head. Linking it before unlinking it suits a snake of one cell too.
-  void move_to(Cell next) override {
+  void move_to(Cell target) override {
     Node* node = tail_;
     head_->next = node;
     tail_ = node->next;
-    node->cell = next;
+    node->cell = target;
     node->next = nullptr;
     head_ = node;
-    map_[next] = Tile::empty;
+    map_[target] = Tile::empty;
   }
 
-  void grow_to(Cell next) override {
-    head_->next = new Node{next, nullptr};
+  void grow_to(Cell target) override {
+    head_->next = new Node{target, nullptr};
     head_ = head_->next;
-    map_[next] = Tile::empty;
+    map_[target] = Tile::empty;
   }
 
   void put_food(Cell cell) override { map_[cell] = Tile::food; }

@@ -70,21 +70,21 @@ class PackedSnake final : public Snake {
   Cell tail() const override { return tail_; }
 
   // The step is stored before one is taken, because a snake of one cell has none to take.
-  void move_to(Cell next) override {
+  void move_to(Cell target) override {
     grid_[tail_] = Tile::empty;
-    grow_to(next);
+    grow_to(target);
     tail_ = after(tail_, steps_[0]);
     steps_.pop_front();
   }
 
-  void grow_to(Cell next) override {
+  void grow_to(Cell target) override {
     unsigned step = 0;
-    while (after(head_, step) != next) {
+    while (after(head_, step) != target) {
       ++step;
     }
     steps_.push_back(step);
-    head_ = next;
-    grid_[next] = Tile::body;
+    head_ = target;
+    grid_[target] = Tile::body;
   }
 
   void put_food(Cell cell) override { grid_[cell] = Tile::food; }

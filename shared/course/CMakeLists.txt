@@ -1,0 +1,38 @@
+if(NOT TARGET snake_checker)
+  return()
+endif()
+
+snake_add_module(exercise
+  SOURCES check_one.cpp command.cpp exercise.cpp exercise_json.cpp
+  PUBLIC snake_checker
+  PRIVATE nlohmann_json::nlohmann_json)
+target_compile_options(snake_exercise PRIVATE -O0)
+
+function(snake_add_course_program target)
+  add_executable(${target} ${ARGN})
+  target_link_libraries(${target} PRIVATE snake_exercise CLI11::CLI11 snake_warnings)
+  target_compile_definitions(${target} PRIVATE SNAKE_VERSION="${PROJECT_VERSION}")
+  target_compile_options(${target} PRIVATE -O0)
+  add_dependencies(${target} snake_runner_parts)
+endfunction()
+
+snake_add_course_program(snake-check check_main.cpp)
+
+# Only a lecturer's commands need libarchive, and ./run installs it for them. Homebrew keeps its
+# copy off the usual paths.
+if(APPLE)
+  list(APPEND CMAKE_PREFIX_PATH /opt/homebrew/opt/libarchive /usr/local/opt/libarchive)
+endif()
+find_package(LibArchive QUIET)
+if(LibArchive_FOUND)
+  snake_add_course_program(snake-course
+    course_main.cpp gradescope.cpp zip.cpp class/adjustments.cpp class/class_marks.cpp
+    class/download.cpp class/grade.cpp class/gradebook.cpp class/summary.cpp class/upload_name.cpp)
+  target_link_libraries(snake-course PRIVATE LibArchive::LibArchive)
+
+  # What the preset `play` reads, which goes into an autograder.
+  set(inputs ${SNAKE_VARIANTS} starter CMakeLists.txt)
+  list(TRANSFORM inputs PREPEND variants/)
+  string(JOIN : inputs ${inputs} CMakeLists.txt CMakePresets.json LICENSE run .cmake shared)
+  target_compile_definitions(snake-course PRIVATE SNAKE_BUILD_INPUTS="${inputs}")
+endif()

@@ -1,0 +1,26 @@
+// The lecturer's own marks and notes. docs/grading.md describes the file.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "support/files.hpp"
+
+namespace snake::grader {
+
+struct Adjustment {
+  std::string id{};
+  std::string name{};
+  std::optional<double> score{};  // in place of the checker's
+  std::optional<double> add{};    // which may be negative
+  std::string note{};
+  int line = 0;
+
+  bool changes_mark() const { return score || add; }
+};
+
+// Throws InputError.
+std::vector<Adjustment> read_adjustments(const fs::path& path, double max_score);
+
+}  // namespace snake::grader

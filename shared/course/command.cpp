@@ -1,0 +1,42 @@
+#include "course/command.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <thread>
+
+#include "checker/system.hpp"
+
+namespace snake::grader {
+
+Settings settings_from(const MarkingFlags& flags, const Exercise& exercise) {
+  // CLI11 would take -1 for the largest number, and 010 for eight.
+  std::uint64_t seed = 0;
+  const char* const end = flags.seed.data() + flags.seed.size();
+  const std::from_chars_result result = std::from_chars(flags.seed.data(), end, seed);
+  if (result.ec != std::errc() || result.ptr != end) {
+    throw InputError(fmt::format("--seed needs a whole number from 0 to {}", UINT64_MAX));
+  }
+  const int cores = static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
+  return {exercise.scheme, seed, !flags.timing, flags.jobs > 0 ? flags.jobs : cores, flags.seconds};
+}
+
+int run_command_line(const std::function<int()>& work) {
+  constexpr int kExitInterrupted = 130;
+  const int status = run_reporting_errors("snake-check", [&] {
+    try {
+      catch_interrupts();
+      return work();
+    } catch (const Interrupted&) {
+      return kExitInterrupted;
+    }
+  });
+  return was_interrupted() ? kExitInterrupted : status;
+}
+
+std::FILE* message_stream(const fs::path& output) {
+  return is_standard_output(output) ? stderr : stdout;
+}
+
+}  // namespace snake::grader

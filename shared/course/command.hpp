@@ -1,0 +1,31 @@
+// What the programs snake-check and snake-course have in common.
+#pragma once
+
+#include <cstdio>
+#include <functional>
+#include <string>
+
+#include "checker/check.hpp"
+#include "course/exercise.hpp"
+
+namespace snake::grader {
+
+// The flags as they were typed.
+struct MarkingFlags {
+  std::string exercise;
+  std::string seed = "1";
+  bool timing = false;
+  int jobs = 0;  // one per core
+  int seconds = Settings().seconds;
+};
+
+// Throws InputError.
+Settings settings_from(const MarkingFlags& flags, const Exercise& exercise);
+
+// The whole of main(): an error becomes one line, and an interruption the status 130.
+int run_command_line(const std::function<int()>& work);
+
+// Where a command tells the user what it did: standard error, if `output` is standard output.
+std::FILE* message_stream(const fs::path& output);
+
+}  // namespace snake::grader

@@ -1,0 +1,65 @@
+// snake-course: the program behind a lecturer's commands.
+#include "course/class/grade.hpp"
+#include "course/flags.hpp"
+#include "course/gradescope.hpp"
+
+namespace snake::grader {
+namespace {
+
+CLI::App& add_grade(CLI::App& app, GradeFiles& files, MarkingFlags& flags) {
+  CLI::App& grade = *app.add_subcommand("grade", "Grade a class");
+  grade.add_option("DOWNLOAD", files.download, "A zip from Canvas or Moodle, or a folder")
+      ->required();
+  grade.add_option("--csv", files.csv, "Write the marks to this file")
+      ->type_name("FILE")
+      ->required();
+  CLI::Option* gradebook =
+      grade.add_option("--gradebook", files.gradebook, "Fill in this export from Canvas or Moodle")
+          ->type_name("FILE");
+  grade.add_option("--column", files.column, "The assignment's title in the export")
+      ->type_name("TITLE")
+      ->needs(gradebook);
+  grade
+      .add_flag("--replace-marks", files.replaces_marks,
+                "Replace marks that the export already has")
+      ->needs(gradebook);
+  grade.add_option("--adjust", files.adjust, "A CSV of your own marks and notes")
+      ->type_name("FILE");
+  add_marking_flags(grade, flags);
+  return grade;
+}
+
+int run_course(int argc, char** argv) {
+  MarkingFlags flags;
+  GradeFiles files;
+  std::string zip;
+  CLI::App app("Grades a class, and packs exercises. See docs/grading.md.", "./run");
+  const CLI::App& grade = add_grade(app, files, flags);
+  CLI::App& gradescope = *app.add_subcommand("gradescope", "Make an autograder for Gradescope");
+  gradescope.add_option("EXERCISE", flags.exercise, kExerciseHelp)->required();
+  gradescope.add_option("--out", zip, "The zip file [build/gradescope-EXERCISE.zip]")
+      ->type_name("FILE");
+  add_seed_flag(gradescope, flags);
+  if (!parse_flags(app, argc, argv)) {
+    return 0;
+  }
+  if (!grade.parsed() && flags.exercise.empty()) {
+    throw InputError("EXERCISE is required");
+  }
+
+  const Exercise exercise = load_exercise(flags.exercise);
+  const Settings settings = settings_from(flags, exercise);
+  if (grade.parsed()) {
+    grade_class(files, exercise, settings);
+  } else {
+    pack_autograder(zip, exercise, settings.seed);
+  }
+  return 0;
+}
+
+}  // namespace
+}  // namespace snake::grader
+
+int main(int argc, char** argv) {
+  return snake::grader::run_command_line([&] { return snake::grader::run_course(argc, argv); });
+}
