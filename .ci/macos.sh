@@ -61,7 +61,9 @@ toolchain_words() {
 # not here, so their names stay undefined, but none of the project's may.
 link_a_submission() {
   local words
-  mapfile -t words < <(toolchain_words kHeapHooks && toolchain_words kLink | grep -E '\.(o|a)$')
+  mapfile -t words < <(for list in kRunner kCheckingHeap kLibraries; do
+    toolchain_words $list
+  done | grep -E '\.(o|a)$')
   "$1" -std=c++20 -Ishared -DSNAKE_COUNTED -Xclang -fsanitize=address -c variants/starter/snake.cpp \
     -o "$out/macos/submission.o"
   "$2" -arch arm64 -platform_version macos 13.0 13.0 -undefined dynamic_lookup \

@@ -79,8 +79,7 @@ function(snake_isolate target)
                  ${CMAKE_CXX_COMPILER_LAUNCHER})
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-gnu-unique>)
   endif()
-  # Where names cannot be made private, at least a leftover main() is out of the way.
-  target_compile_definitions(${target} PRIVATE main=students_main)
+  snake_ignore_main(${target})  # for where names cannot be made private
 endfunction()
 
 function(snake_add_students_variant variant folder copy)

@@ -30,7 +30,7 @@ function(snake_use_unity_build target)
       list(APPEND merged "${source}")
     endif()
   endforeach()
-  if(merged AND CMAKE_GENERATOR MATCHES "Makefiles|Ninja")
+  if(merged AND CMAKE_EXPORT_COMPILE_COMMANDS AND CMAKE_GENERATOR MATCHES "Makefiles|Ninja")
     add_library(${target}.sources OBJECT EXCLUDE_FROM_ALL ${merged})
     foreach(property INCLUDE_DIRECTORIES COMPILE_DEFINITIONS COMPILE_OPTIONS)
       set_property(TARGET ${target}.sources

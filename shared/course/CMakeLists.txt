@@ -26,8 +26,9 @@ endif()
 find_package(LibArchive QUIET)
 if(LibArchive_FOUND)
   snake_add_course_program(snake-course
-    course_main.cpp gradescope.cpp zip.cpp class/adjustments.cpp class/class_marks.cpp
-    class/download.cpp class/grade.cpp class/gradebook.cpp class/summary.cpp class/upload_name.cpp)
+    course_main.cpp gradescope.cpp kit.cpp kit_sheet.cpp zip.cpp class/adjustments.cpp
+    class/class_marks.cpp class/download.cpp class/grade.cpp class/gradebook.cpp
+    class/summary.cpp class/upload_name.cpp)
   target_link_libraries(snake-course PRIVATE LibArchive::LibArchive)
 
   # What the preset `play` reads, which goes into an autograder.
@@ -35,4 +36,12 @@ if(LibArchive_FOUND)
   list(TRANSFORM inputs PREPEND variants/)
   string(JOIN : inputs ${inputs} CMakeLists.txt CMakePresets.json LICENSE run .cmake shared)
   target_compile_definitions(snake-course PRIVATE SNAKE_BUILD_INPUTS="${inputs}")
+
+  # Where a kit gets its copy of the libraries' headers.
+  set(folders "")
+  foreach(library fmt::fmt CLI11::CLI11 nlohmann_json::nlohmann_json)
+    list(APPEND folders "$<JOIN:$<TARGET_PROPERTY:${library},INTERFACE_INCLUDE_DIRECTORIES>,:>")
+  endforeach()
+  string(JOIN : folders ${folders} ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES})
+  target_compile_definitions(snake-course PRIVATE SNAKE_LIBRARY_FOLDERS="${folders}")
 endif()

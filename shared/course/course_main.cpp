@@ -2,6 +2,7 @@
 #include "course/class/grade.hpp"
 #include "course/flags.hpp"
 #include "course/gradescope.hpp"
+#include "course/kit.hpp"
 
 namespace snake::grader {
 namespace {
@@ -40,6 +41,9 @@ int run_course(int argc, char** argv) {
   gradescope.add_option("--out", zip, "The zip file [build/gradescope-EXERCISE.zip]")
       ->type_name("FILE");
   add_seed_flag(gradescope, flags);
+  CLI::App& handout = *app.add_subcommand("handout", "Make a kit for students");
+  handout.add_option("EXERCISE", flags.exercise, kExerciseHelp)->required();
+  handout.add_option("--out", zip, "The zip file [build/kit-EXERCISE.zip]")->type_name("FILE");
   if (!parse_flags(app, argc, argv)) {
     return 0;
   }
@@ -48,6 +52,10 @@ int run_course(int argc, char** argv) {
   }
 
   const Exercise exercise = load_exercise(flags.exercise);
+  if (handout.parsed()) {
+    pack_kit(zip, exercise);
+    return 0;
+  }
   const Settings settings = settings_from(flags, exercise);
   if (grade.parsed()) {
     grade_class(files, exercise, settings);

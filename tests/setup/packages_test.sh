@@ -51,7 +51,6 @@ attempt 0 debug mine
 has "$out" '^snake-trace debug mine$'
 
 # libarchive comes with the first command that needs it, and CMake then looks for it again.
-mkdir -p shared/course && touch shared/course/CMakeLists.txt
 export USER_ID=1000
 attempt 1 grade class.zip
 has "$err" 'needs libarchive.*apt-get install.* libarchive-dev$'
