@@ -27,7 +27,7 @@ struct Options {
 
 Plan plan_of(const Options& options) {
   Plan plan = options.quick ? Plan::quick() : Plan{};
-  Names& guests = plan.scope.guests;
+  Names& guests = plan.scope.students;
   for (const std::string& name : options.with) {
     if (std::none_of(variants().begin(), variants().end(),
                      [&](const Variant& variant) { return variant.name == name; })) {

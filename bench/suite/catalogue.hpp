@@ -39,6 +39,11 @@ inline constexpr std::array<Structure, 7> kBaselines{{
     {"empty", "stores nothing, so it shows what the rules engine costs", 0, 0, ""},
 }};
 
+// The baseline with no interface. It is no Snake, so it has only step/ benchmarks. If a student's
+// variant of that name is measured, the student keeps the name and the baseline takes the second.
+inline constexpr const char* kBare = "bare";
+inline constexpr const char* kBareBesideStudent = "bare.baseline";
+
 // The structures' names, and then some more.
 inline std::vector<std::string> names_of(std::span<const Structure> structures,
                                          const std::vector<std::string>& more = {}) {
@@ -56,8 +61,8 @@ struct FoodMethod {
   std::string_view structure;
   int batch;
   std::string_view design;
-  int scarcity_power;  // on a nearly full board it is O((1 / empty cells) ^ scarcity_power)
-  int board_power;     // on a half-full board it is O(cells ^ board_power)
+  int nearly_full_power;  // on a nearly full board it is O((1 / empty cells) ^ nearly_full_power)
+  int board_power;        // on a half-full board it is O(cells ^ board_power)
 };
 
 inline constexpr std::array<FoodMethod, 7> kFoodMethods{{

@@ -1,4 +1,4 @@
-// draw/: the bytes that a move sends to the terminal, through the games' own drawing code.
+// draw/: the bytes that a step sends to the terminal, through the games' own drawing code.
 #include <memory>
 
 #include "console/screen.hpp"
@@ -11,28 +11,29 @@ namespace snake::bench {
 namespace {
 
 constexpr std::size_t kLongestDrawn = 4096;
-constexpr int kMovesCounted = 128;
+constexpr int kStepsCounted = 128;
 
-// Each method makes one move and returns what would be written.
+// Each method makes one step and returns what would be written.
 class Terminal {
  public:
   explicit Terminal(std::size_t length)
-      : lap_(find_variant("ring", Build::plain).make, length),
-        look_(look_for(lap_.game().setup().rules)),
-        backdrop_(draw_board(Lap(find_variant("empty", Build::plain).make, length).game(), look_)) {
-    screen_.update(draw_board(lap_.game(), look_));
+      : play_(find_variant("ring", Build::plain).make, length),
+        look_(look_for(play_.game().setup().rules)),
+        empty_board_(
+            draw_board(TrackGame(find_variant("empty", Build::plain).make, length).game(), look_)) {
+    screen_.update(draw_board(play_.game(), look_));
   }
 
   // What the games do.
   std::string changes() {
-    lap_.step();
-    return screen_.update(draw_board(lap_.game(), look_));
+    play_.step();
+    return screen_.update(draw_board(play_.game(), look_));
   }
 
   // A screen that is told it shows only the old tail erases that, and draws every segment.
   std::string redraw() {
-    const Cell tail = lap_.game().snake().tail();
-    console::Canvas only_tail = backdrop_;
+    const Cell tail = play_.game().snake().tail();
+    console::Canvas only_tail = empty_board_;
     only_tail.draw((tail.x + 1) * look_.columns, tail.y + 1, look_.body.text, look_.body.style);
     screen_.update(std::move(only_tail));
     return changes();
@@ -45,9 +46,9 @@ class Terminal {
   }
 
  private:
-  Lap lap_;
+  TrackGame play_;
   Look look_;
-  console::Canvas backdrop_;
+  console::Canvas empty_board_;
   console::Screen screen_;
 };
 
@@ -66,10 +67,10 @@ void add_series(const std::string& name, Method method, const Scope& scope,
     const auto count = [=]() -> Counters {
       Terminal terminal(length);
       std::size_t bytes = 0;
-      for (int i = 0; i < kMovesCounted; ++i) {
+      for (int i = 0; i < kStepsCounted; ++i) {
         bytes += (terminal.*method)().size();
       }
-      return {{"bytes", static_cast<double>(bytes) / kMovesCounted}};
+      return {{"bytes", static_cast<double>(bytes) / kStepsCounted}};
     };
     if (length <= kLongestDrawn) {
       points.push_back({"draw", name, "", length, prepare, count});

@@ -104,8 +104,8 @@ void add_food_points(const Scope& scope, std::vector<Point>& points) {
     for (const FoodMethod& method : kFoodMethods) {
       add_series(method, side, points);
     }
-    for (const std::string& guest : scope.guests) {
-      add_series({guest, guest, 1, "", 0, 0}, side, points);
+    for (const std::string& student : scope.students) {
+      add_series({student, student, 1, "", 0, 0}, side, points);
     }
   }
 }

@@ -5,12 +5,13 @@
 
 #include "suite/build_info.hpp"
 #include "suite/points.hpp"
+#include "suite/reporters.hpp"
 #include "support/error.hpp"
 
 namespace snake::bench {
 namespace {
 
-constexpr const char* kTour =
+constexpr const char* kDefaultFilter =
     "^(step/(array|singly|doubly|ring)|food/(array|singly|doubly|ring)/20x20)/";
 
 void print_help() {
@@ -20,6 +21,7 @@ Without flags it times a step and food placement on the four variants. With flag
 runs every benchmark that --benchmark_filter=REGEX matches, and by default all of them.
 
   step/NAME/LENGTH          a whole step of the game
+  step/bare/LENGTH          the same on a ring with no interface
   move/NAME/LENGTH          its move alone
   collision/NAME/LENGTH     its collision check alone
   food/NAME/BOARD/LENGTH    choosing a cell for one food
@@ -35,15 +37,15 @@ snake-report draws charts of them. Google Benchmark's flags:
 }
 
 int run(std::vector<std::string> arguments) {
-  const bool tour = arguments.size() == 1;
-  if (!tour && arguments[1] == "--version") {
+  const bool no_flags = arguments.size() == 1;
+  if (!no_flags && arguments[1] == "--version") {
     fmt::print("snake-bench {}\n", kBuild.version);
     return 0;
   }
   // A later flag replaces an earlier one, so this is only a default.
   arguments.insert(arguments.begin() + 1, min_time_flag(0.05));
-  if (tour) {
-    arguments.push_back(fmt::format("--benchmark_filter={}", kTour));
+  if (no_flags) {
+    arguments.push_back(fmt::format("--benchmark_filter={}", kDefaultFilter));
     arguments.emplace_back("--benchmark_counters_tabular=true");
   }
   const std::vector<std::string> unknown = initialize_library(arguments, print_help);
@@ -59,10 +61,11 @@ int run(std::vector<std::string> arguments) {
   for (const Point& point : all_points({})) {
     register_point(point);
   }
-  if (benchmark::RunSpecifiedBenchmarks() == 0) {
+  const Reporters reporters = reporters_for(arguments);
+  if (benchmark::RunSpecifiedBenchmarks(reporters.display.get(), reporters.file.get()) == 0) {
     return 2;  // the library has said that the filter matches nothing
   }
-  if (tour) {
+  if (no_flags) {
     fmt::print(
         "\nThe last number in a name is the snake's length. --help shows how to run more.\n");
   }

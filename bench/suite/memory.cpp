@@ -24,9 +24,9 @@ double heap_bytes(const Variant& variant, int side, std::size_t length) {
 
 double allocations_a_move(const Variant& variant) {
   constexpr std::array<char, 4 * kLength> kMoves{};
-  Lap lap(variant.make, kLength);
+  TrackGame game(variant.make, kLength);
   const std::uint64_t before = allocations_so_far();
-  lap.travel(kMoves);
+  game.repeat(kMoves);
   return static_cast<double>(allocations_so_far() - before) / kMoves.size();
 }
 

@@ -14,8 +14,8 @@ namespace {
 // structure that was built last is kept.
 struct Prepared {
   std::string name;
-  // These nodes take up the heap's small holes, so that a list's nodes lie side by side.
-  std::forward_list<char> plugs;
+  // These nodes use up the heap's small free blocks, so that a list's nodes lie side by side.
+  std::forward_list<char> filler;
   Loop loop;
   Counters counters;
 };
@@ -25,7 +25,7 @@ void run(const Point& point, benchmark::State& state) {
   if (last.name != point.name()) {
     last = {};
     last.name = point.name();
-    last.plugs.resize(8192);
+    last.filler.resize(8192);
     last.loop = point.prepare();
     last.counters = point.count ? point.count() : Counters{};
   }
@@ -49,7 +49,7 @@ std::vector<std::size_t> Scope::lengths() const {
   return all;
 }
 
-std::vector<std::string> Scope::variants() const { return names_of(kVariants, guests); }
+std::vector<std::string> Scope::variants() const { return names_of(kVariants, students); }
 
 std::vector<std::string> Scope::structures() const {
   std::vector<std::string> names = variants();

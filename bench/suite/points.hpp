@@ -35,14 +35,14 @@ inline std::string board_name(int side) {
 struct Scope {
   std::size_t longest = 1'048'576;
   std::vector<int> board_sides{20, 34, 64};  // for food
-  std::vector<std::string> guests{};         // students' variants
+  std::vector<std::string> students{};       // their variants' names
 
   static Scope quick() { return {.longest = 16'384, .board_sides = {20}}; }
 
   // The powers of 4 from 4 to `longest`.
   std::vector<std::size_t> lengths() const;
 
-  // The four variants and the guests, and those with the baselines. A twin follows its variant.
+  // The four variants and the students', and those with the baselines. A twin follows its variant.
   std::vector<std::string> variants() const;
   std::vector<std::string> structures() const;
 };

@@ -3,7 +3,9 @@
 #include <array>
 #include <memory>
 
+#include "baselines/bare.hpp"
 #include "core/variant.hpp"
+#include "suite/catalogue.hpp"
 #include "suite/points.hpp"
 #include "suite/track.hpp"
 
@@ -11,75 +13,93 @@ namespace snake::bench {
 namespace {
 
 // A structure on a track, without a Game.
-class Bare {
- public:
-  Bare(const SnakeFactory& make, std::size_t length)
-      : track_(Track::with_room_for(length)),
-        arena_(track_.side(), track_.side()),
-        snake_(make(arena_, track_.body(length))),
-        length_(length),
-        place_(length) {}
+struct TrackSnake {
+  TrackSnake(const SnakeFactory& make, std::size_t snake_length)
+      : length(snake_length),
+        track(Track::with_room_for(length)),
+        arena(track.side(), track.side()),
+        snake(make(arena, track.body(length))),
+        place(length) {}
 
- protected:
-  // Visits the path's next cell once for each element of `times`, going on at `restart` after the
-  // last cell.
-  template <typename Range, typename Visit>
-  void visit_path(Range&& times, std::size_t restart, Visit visit) {
-    Snake& snake = *snake_;
-    const Cell* const first = track_.cells().data();
-    const Cell* const end = first + track_.cells().size();
-    const Cell* cell = first + place_;
-    for ([[maybe_unused]] const auto& each : times) {
-      visit(snake, *cell);
-      cell = cell + 1 == end ? first + restart : cell + 1;
-    }
-    place_ = static_cast<std::size_t>(cell - first);
-  }
-
-  std::size_t length() const { return length_; }
-
- private:
-  Track track_;
-  Arena arena_;
-  std::unique_ptr<Snake> snake_;
-  std::size_t length_;
-  std::size_t place_;
+  std::size_t length;
+  Track track;
+  Arena arena;
+  std::unique_ptr<Snake> snake;
+  std::size_t place;  // on the track, of the cell that is visited next
 };
 
 // move_to() alone, round and round the track.
-struct Moves : Bare {
-  using Bare::Bare;
+struct Moves : TrackSnake {
+  using TrackSnake::TrackSnake;
 
   template <typename Range>
-  void travel(Range&& times) {
-    visit_path(times, 0, [](Snake& snake, Cell next) { snake.move_to(next); });
+  void repeat(Range&& times) {
+    place = visit_in_turn(track.cells(), place, 0, times,
+                          [&subject = *snake](Cell target) { subject.move_to(target); });
   }
 };
 
-// at() alone, for each empty cell ahead in turn: the answer that every survived step gets.
-struct Collisions : Bare {
-  using Bare::Bare;
+// at() alone, for each empty cell ahead in turn. A step that the snake survives asks the same.
+struct Collisions : TrackSnake {
+  using TrackSnake::TrackSnake;
 
   template <typename Range>
-  void travel(Range&& times) {
+  void repeat(Range&& times) {
     bool wrong = false;
-    visit_path(times, length(),
-               [&](const Snake& snake, Cell next) { wrong |= snake.at(next) != Tile::empty; });
+    const Snake& subject = *snake;
+    place = visit_in_turn(track.cells(), place, length, times,
+                          [&](Cell target) { wrong |= subject.at(target) != Tile::empty; });
     if (wrong) {
       throw std::runtime_error("at() says that an empty cell is taken");
     }
   }
 };
 
+// The same steps as a TrackGame makes, on a BareSnake.
+class BareSteps {
+ public:
+  explicit BareSteps(std::size_t length)
+      : track_(Track::with_room_for(length)), snake_(start(track_.setup(length))), place_(length) {}
+
+  void repeat(benchmark::State& state) {
+    // As a local it stays in registers, as in a program that has only this one snake.
+    BareSnake snake = std::move(snake_);
+    place_ = visit_in_turn(track_.turns(), place_, 0, state, [&](Turn turn) {
+      if (!snake.step(*turn)) {
+        throw std::runtime_error("the snake died on a clear path");
+      }
+    });
+    snake_ = std::move(snake);
+  }
+
+ private:
+  static BareSnake start(const Setup& setup) { return {setup.arena, setup.body}; }
+
+  Track track_;
+  BareSnake snake_;
+  std::size_t place_;
+};
+
+void add_bare_points(const Scope& scope, std::vector<Point>& points) {
+  const bool name_is_taken = std::count(scope.students.begin(), scope.students.end(), kBare) > 0;
+  for (const std::size_t length : scope.lengths()) {
+    const auto prepare = [=]() -> Loop {
+      auto steps = std::make_shared<BareSteps>(length);
+      return [steps](benchmark::State& state) { steps->repeat(state); };
+    };
+    points.push_back({"step", name_is_taken ? kBareBesideStudent : kBare, "", length, prepare});
+  }
+}
+
 // The work of one operation, on the counted build. Untracked storage has no counts, not zeros.
-template <typename Traveller>
+template <typename Operation>
 Counters count_work(const Variant& counted, std::size_t length) {
   constexpr std::array<int, 2> kTimes{};
-  const auto traveller = std::make_unique<Traveller>(counted.make, length);
+  const auto operation = std::make_unique<Operation>(counted.make, length);
   Cost cost;
   {
     const Meter meter(cost);
-    traveller->travel(kTimes);
+    operation->repeat(kTimes);
   }
   if (cost.accesses() == 0) {
     return {};
@@ -88,20 +108,20 @@ Counters count_work(const Variant& counted, std::size_t length) {
   return {{"reads", each(cost.reads)}, {"writes", each(cost.writes)}, {"hops", each(cost.hops)}};
 }
 
-template <typename Traveller>
+template <typename Operation>
 void add_family(const std::string& family, const Scope& scope, std::vector<Point>& points) {
   const std::vector<std::string> variants = scope.variants();
   for (const std::string& name : scope.structures()) {
     const bool has_counted_build = std::count(variants.begin(), variants.end(), name) > 0;
     for (const std::size_t length : scope.lengths()) {
       const auto prepare = [=]() -> Loop {
-        auto traveller = std::make_shared<Traveller>(find_variant(name, Build::plain).make, length);
-        return [traveller](benchmark::State& state) { traveller->travel(state); };
+        auto operation = std::make_shared<Operation>(find_variant(name, Build::plain).make, length);
+        return [operation](benchmark::State& state) { operation->repeat(state); };
       };
       points.push_back({.family = family, .subject = name, .length = length, .prepare = prepare});
       if (has_counted_build) {
         points.back().count = [=] {
-          return count_work<Traveller>(find_variant(name, Build::counted), length);
+          return count_work<Operation>(find_variant(name, Build::counted), length);
         };
       }
     }
@@ -111,7 +131,8 @@ void add_family(const std::string& family, const Scope& scope, std::vector<Point
 }  // namespace
 
 void add_step_points(const Scope& scope, std::vector<Point>& points) {
-  add_family<Lap>("step", scope, points);
+  add_family<TrackGame>("step", scope, points);
+  add_bare_points(scope, points);
   add_family<Moves>("move", scope, points);
   add_family<Collisions>("collision", scope, points);
 }

@@ -7,7 +7,7 @@
 namespace snake::bench {
 namespace {
 
-// Down the first column, then to and fro up the rest.
+// Down the first column, then right and left up the rest.
 Direction way_out_of(Cell cell, int side) {
   if (cell.x == 0) {
     return cell.y == side - 1 ? Direction::right : Direction::down;
@@ -51,7 +51,7 @@ Setup Track::setup(std::size_t length) const {
           .food = {{0, side_}}};
 }
 
-void Lap::require_alive() const {
+void TrackGame::require_alive() const {
   if (!game_.running()) {
     throw std::runtime_error("the snake died on a clear path");
   }

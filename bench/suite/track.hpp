@@ -40,10 +40,26 @@ class Track {
   std::vector<Turn> turns_;
 };
 
+// Calls `visit` once for each element of `times`, with the items from index `place` on, and after
+// the last item goes on at index `restart`. Returns the index to go on from.
+template <typename Item, typename Range, typename Visit>
+std::size_t visit_in_turn(const std::vector<Item>& items, std::size_t place, std::size_t restart,
+                          Range&& times, Visit visit) {
+  // Locals stay in registers, so this loop adds little to a time of a few nanoseconds.
+  const Item* const first = items.data();
+  const Item* const end = first + items.size();
+  const Item* item = first + place;
+  for ([[maybe_unused]] const auto& each : times) {
+    visit(*item);
+    item = item + 1 == end ? first + restart : item + 1;
+  }
+  return static_cast<std::size_t>(item - first);
+}
+
 // A game whose snake goes round a track for ever.
-class Lap {
+class TrackGame {
  public:
-  Lap(const SnakeFactory& make, std::size_t length)
+  TrackGame(const SnakeFactory& make, std::size_t length)
       : track_(Track::with_room_for(length)),
         game_(track_.setup(length), make, food_),
         place_(length) {}
@@ -51,20 +67,12 @@ class Lap {
   // Steps once for each element of `times`, such as a benchmark::State.
   // Throws std::runtime_error if the snake died, because the steps after that cost nothing.
   template <typename Range>
-  void travel(Range&& times) {
-    // Locals stay in registers, which keeps the harness out of a measurement of nanoseconds.
-    const Turn* const first = track_.turns().data();
-    const Turn* const end = first + track_.turns().size();
-    const Turn* turn = first + place_;
-    for ([[maybe_unused]] const auto& each : times) {
-      game_.step(*turn);
-      turn = turn + 1 == end ? first : turn + 1;
-    }
-    place_ = static_cast<std::size_t>(turn - first);
+  void repeat(Range&& times) {
+    place_ = visit_in_turn(track_.turns(), place_, 0, times, [&](Turn turn) { game_.step(turn); });
     require_alive();
   }
 
-  void step() { travel(std::array{0}); }
+  void step() { repeat(std::array{0}); }
   const Game& game() const { return game_; }
 
  private:

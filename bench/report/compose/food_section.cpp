@@ -163,7 +163,7 @@ Table crossover_table(const std::vector<FoodBoard>& boards) {
       const std::string name(rival.name);
       const std::optional<std::string> one = board.crossover("ring", name);
       const std::optional<std::string> five = board.crossover("ring-x5", name);
-      if (one && rival.scarcity_power > 0) {
+      if (one && rival.nearly_full_power > 0) {
         table.rows.push_back(
             {{board.name()}, {std::string(rival.design)}, {*one}, five ? Entry{*five} : absent()});
       }
@@ -191,9 +191,10 @@ Table growth_table(const Results& results, const std::vector<FoodBoard>& boards)
   };
   for (const bench::FoodMethod& method : bench::kFoodMethods) {
     // Half of the board is empty where board_power holds, so there e is a multiple of c.
-    const std::string scans = method.board_power + method.scarcity_power == 2 ? "c²" : "c";
-    const std::string predicted = method.scarcity_power > 0 ? fmt::format("O({}/e)", scans)
-                                                            : growth_class(method.board_power, "c");
+    const std::string scans = method.board_power + method.nearly_full_power == 2 ? "c²" : "c";
+    const std::string predicted = method.nearly_full_power > 0
+                                      ? fmt::format("O({}/e)", scans)
+                                      : growth_class(method.board_power, "c");
     add_row(std::string(method.name), method.design, {predicted});
   }
   for (const std::string& guest : guests_of(results)) {

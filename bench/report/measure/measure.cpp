@@ -79,7 +79,7 @@ class Rounds {
   const char* clear_line() const { return on_terminal_ ? "\r\x1b[K" : ""; }
 
   bool is_guest(const bench::Point& point) const {
-    return std::count(plan_.scope.guests.begin(), plan_.scope.guests.end(), point.subject) > 0;
+    return std::count(plan_.scope.students.begin(), plan_.scope.students.end(), point.subject) > 0;
   }
 
   void show_progress(int round, std::size_t done, const std::string& name) const {

@@ -47,10 +47,10 @@ void keep_quiet() {
 // The time of a fixed piece of work. It rises while the core is shared or slowed down.
 double probe_ns() {
   constexpr std::array<char, 2000> kSteps{};
-  bench::Lap lap(find_variant("empty", Build::plain).make, 1);
-  lap.travel(kSteps);
+  bench::TrackGame lap(find_variant("empty", Build::plain).make, 1);
+  lap.repeat(kSteps);
   const auto start = std::chrono::steady_clock::now();
-  lap.travel(kSteps);
+  lap.repeat(kSteps);
   return std::chrono::duration<double, std::nano>(std::chrono::steady_clock::now() - start).count();
 }
 
