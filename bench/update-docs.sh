@@ -24,13 +24,13 @@ replace_between() {
   cat "$scratch/page" >"$2"
 }
 
-# The look-up tables stay out, since results.csv has them. So do the paragraphs on method, which the
-# page gives at more length.
+# What the report folds away stays out, since results.csv has it. So do the paragraphs on method,
+# which the page gives at more length.
 awk '
-  /^## Method/ { method = 1; print "### Structures and gaps\n" }
-  /^<details>/ { folded = 1 }
-  NR > 1 && !folded && (!method || /^[*|]|^$/) { print }
-  /^<\/details>/ { folded = 0 }
+  /^## How was it measured/ { method = 1; print "### The machine and the targets\n" }
+  /^<details>/ { ++folded }
+  NR > 1 && !folded && (!method || /^[-*|]|^$/) { print }
+  /^<\/details>/ { --folded }
 ' "$report/report.md" |
   sed -e 's/^## /### /' -e 's|^\(!\[.*\](\)|\1benchmarks/|' | cat -s >"$scratch/figures"
 replace_between figures "$root/docs/benchmarks.md" <"$scratch/figures"
@@ -39,15 +39,23 @@ charts=$root/docs/benchmarks
 mkdir -p "$charts"
 rm -f "$charts"/*.svg
 cp "$report/results.csv" "$charts"
-sed -n 's/^!\[.*\](\(.*\))$/\1/p' "$report/report.md" | while read -r chart; do
+cp "$report/results-compact.json" "$charts/results.json"
+sed -n 's|^!\[.*\](benchmarks/\(.*\))$|\1|p' "$scratch/figures" | while read -r chart; do
   cp "$report/$chart" "$charts"
 done
 
-# The machine, and the first three answers.
+# The machine, and the answers about the structures, the parts of a step and food.
 awk '
   sub(/^- \*\*Machine:\*\* /, "") { machine = $0 }
-  sub(/^- \*\*Compiler:\*\* /, "") { print "Measured on " machine ", with " $0 ":\n" }
+  sub(/^- \*\*Compiler:\*\* /, "") { compiler = $0 }
   sub(/^## /, "") { question = $0 }
-  /^\*\*/ && ++answers <= 3 { gsub(/\*\*/, ""); print "- **" question "** " $0 }
+  /^\*\*/ && ++answers <= 4 && answers != 2 {
+    gsub(/\*\*/, "")
+    list = list "- **" question "** " $0 "\n"
+  }
+  END {
+    print "In one step the snake checks the cell ahead and moves into it. Measured on"
+    printf "%s, with %s:\n\n%s", machine, compiler, list
+  }
 ' "$report/report.md" >"$scratch/headline"
 replace_between headline "$root/README.md" <"$scratch/headline"

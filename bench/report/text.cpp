@@ -12,7 +12,7 @@ namespace snake::report {
 namespace {
 
 // Drops the zeros that end a fraction, and puts commas between thousands.
-std::string tidy(std::string number) {
+std::string with_commas(std::string number) {
   if (number.find('.') != std::string::npos) {
     number.erase(number.find_last_not_of('0') + 1);
     if (number.back() == '.') {
@@ -42,7 +42,8 @@ std::string rounded(double value, int digits) {
   }
   const int decimals = digits - 1 - static_cast<int>(std::floor(std::log10(std::abs(value))));
   const double step = std::pow(10.0, -decimals);
-  return tidy(fmt::format("{:.{}f}", std::round(value / step) * step, std::max(decimals, 0)));
+  return with_commas(
+      fmt::format("{:.{}f}", std::round(value / step) * step, std::max(decimals, 0)));
 }
 
 std::string show(double value, Unit unit) {
@@ -57,26 +58,22 @@ std::string show(double value, Unit unit) {
     case Unit::count:
       break;
   }
-  const std::string number = value < 1000 ? rounded(value, 3) : tidy(fmt::format("{:.0f}", value));
+  const std::string number =
+      value < 1000 ? rounded(value, 3) : with_commas(fmt::format("{:.0f}", value));
   return unit == Unit::bytes ? number + " B" : number;
 }
 
-std::string show(std::size_t count) { return tidy(std::to_string(count)); }
-
-std::string join(const std::vector<std::string>& parts, std::string_view separator) {
-  std::string text;
-  for (std::size_t i = 0; i < parts.size(); ++i) {
-    text += i == 0 ? "" : separator;
-    text += parts[i];
-  }
-  return text;
-}
+std::string show(std::size_t count) { return with_commas(std::to_string(count)); }
 
 std::string listed(const std::vector<std::string>& parts) {
   if (parts.size() < 2) {
-    return join(parts, "");
+    return joined(parts, "");
   }
-  return join({parts.begin(), parts.end() - 1}, ", ") + " and " + parts.back();
+  return joined({parts.begin(), parts.end() - 1}, ", ") + " and " + parts.back();
+}
+
+bool is_among(const Names& names, std::string_view name) {
+  return std::find(names.begin(), names.end(), name) != names.end();
 }
 
 std::size_t count_characters(std::string_view text) {
@@ -92,21 +89,6 @@ std::string escape_xml(std::string_view text) {
   for (const char letter : text) {
     const bool special = std::string_view("&<>\"").find(letter) != std::string_view::npos;
     escaped += special ? fmt::format("&#{};", int{letter}) : std::string(1, letter);
-  }
-  return escaped;
-}
-
-std::string escape_markdown(std::string_view text) {
-  std::string escaped;
-  for (const char letter : text) {
-    if (letter == '<') {
-      escaped += "&lt;";  // some dialects let HTML through even after a backslash
-      continue;
-    }
-    if (std::string_view("\\`*_[]>|&#~$").find(letter) != std::string_view::npos) {
-      escaped += '\\';
-    }
-    escaped += letter;
   }
   return escaped;
 }

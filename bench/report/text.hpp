@@ -11,6 +11,8 @@
 
 namespace snake::report {
 
+using Names = std::vector<std::string>;
+
 enum class Unit : std::uint8_t { nanoseconds, bytes, memory, count, times };
 
 // "1.97 µs", "14 B", "36 KiB", "2,048" or "3.3×". Times and ratios have about three digits.
@@ -22,14 +24,13 @@ std::string show(std::size_t count);
 // The value with this many significant digits at most, and no exponent.
 std::string rounded(double value, int digits);
 
-std::string join(const std::vector<std::string>& parts, std::string_view separator);
-
 // "a", "a and b", "a, b and c"
 std::string listed(const std::vector<std::string>& parts);
+
+bool is_among(const Names& names, std::string_view name);
 
 std::size_t count_characters(std::string_view text);
 
 std::string escape_xml(std::string_view text);
-std::string escape_markdown(std::string_view text);
 
 }  // namespace snake::report

@@ -34,7 +34,9 @@ inline constexpr std::array<Structure, 7> kBaselines{{
     {"std-forward-list", "the singly linked list's algorithm on std::forward_list", 1, 1, ""},
     {"std-list", "the doubly linked list's algorithm on std::list", 0, 1, ""},
     {"deque-grid", "std::deque, with a grid for collisions", 0, 0, ""},
-    {"deque-set", "std::deque and a hash set: the usual interview answer", 0, 0, ""},
+    {"deque-set",
+     "std::deque, with a hash set (a container that finds a value without a search) for collisions",
+     0, 0, ""},
     {"deque-index", "deque-grid, with an index of the empty cells", 0, 0, ""},
     {"empty", "stores nothing, so it shows what the rules engine costs", 0, 0, ""},
 }};

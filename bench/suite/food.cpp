@@ -44,7 +44,7 @@ class Board {
   // for the whole batch, so this time is not divided by it.
   Counters time_tail() {
     std::vector<double> times;
-    const Clock::time_point enough = Clock::now() + std::chrono::milliseconds(200);
+    const Clock::time_point enough = Clock::now() + std::chrono::milliseconds(100);
     while (times.size() < 200 || (times.size() < 2000 && Clock::now() < enough)) {
       const Clock::time_point start = Clock::now();
       snake_->choose_food(chosen_, rng_);

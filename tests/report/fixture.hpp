@@ -10,6 +10,9 @@
 namespace report_test {
 
 namespace fs = std::filesystem;
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::Not;
 using Json = nlohmann::json;
 
 inline Json no_results() {
@@ -33,12 +36,26 @@ inline void add(Json& results, const std::string& name, double nanoseconds, doub
   }
 }
 
-// A step takes fixed + a_segment * length, at lengths 4 to 4,096.
-inline void add_steps(Json& results, const std::string& subject, double fixed, double a_segment) {
+// A step takes fixed + per_segment * length, at lengths 4 to 4,096.
+inline void add_steps(Json& results, const std::string& subject, double fixed, double per_segment) {
   for (int length = 4; length <= 4096; length *= 4) {
-    add(results, fmt::format("step/{}/{}", subject, length), fixed + a_segment * length);
+    add(results, fmt::format("step/{}/{}", subject, length), fixed + per_segment * length);
   }
 }
+
+// The 20x20 board, on which a shuffle takes 300 ns and a retry takes as long at this fill.
+inline void add_food(Json& results, const std::string& rival, double fill, double noise = 0.02) {
+  for (const int length : {4, 40, 200, 360, 384, 399}) {
+    const double odds = length / (400.0 - length);
+    add(results, fmt::format("food/ring/20x20/{}", length), 300, noise);
+    add(results, fmt::format("food/{}/20x20/{}", rival, length), 300 * odds * (1 - fill) / fill,
+        noise);
+  }
+}
+
+// Results that version 1.0.0 wrote on a busy machine, cut down to 28 benchmarks. Beside them are
+// that version's CSV of them, and a file from its snake-bench.
+inline const fs::path kReleased = SNAKE_SOURCE_DIR "/tests/report/version-1.0.0";
 
 inline Json some_results() {
   Json results = no_results();
@@ -66,14 +83,6 @@ class Report : public snake::Scratch {
   std::string draw(const Json& results) {
     EXPECT_EQ(draw_text(results.dump()), 0) << err_;
     return read("build/report/report.md");
-  }
-
-  void expect_sound_in_a_browser() {
-    if (!has_program("chromium")) {
-      GTEST_SKIP() << "chromium is not installed, so the page was not opened";
-    }
-    fs::copy(SNAKE_SOURCE_DIR "/tests/report/browser.html", "build/report");
-    EXPECT_EQ(browse("build/report/browser.html"), "sound");
   }
 };
 

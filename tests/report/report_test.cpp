@@ -1,14 +1,10 @@
-// snake-report and snake-bench, driven from outside.
+// What the report says about made-up results.
 #include <vector>
 
 #include "tests/report/fixture.hpp"
 
 namespace report_test {
 namespace {
-
-using testing::AllOf;
-using testing::HasSubstr;
-using testing::Not;
 
 TEST_F(Report, NamesTheFastestByLengthAndCallsATieATie) {
   EXPECT_THAT(draw(some_results()),
@@ -27,7 +23,8 @@ TEST_F(Report, ADifferenceInsideTheSpreadIsATie) {
   add(results, "step/array/4", 100, 0.6);
   add(results, "step/ring/4", 130, 0.6);
   EXPECT_THAT(draw(results),
-              AllOf(HasSubstr("array and ring tie"), HasSubstr("machine was noisy")));
+              AllOf(HasSubstr("array and ring tie"),
+                    HasSubstr("This run was disturbed: a quarter of the times vary")));
 }
 
 TEST_F(Report, ShowsMeasuredGrowthBesideThePrediction) {
@@ -41,204 +38,141 @@ TEST_F(Report, ShowsMeasuredGrowthBesideThePrediction) {
                                    HasSubstr("| ring | O(1) | 0.00 O(1) |")));
 }
 
-TEST_F(Report, FindsWhereShufflingOvertakesRetrying) {
+TEST_F(Report, OpensWithThePictureTheJobsAndTheRatios) {
+  const std::string text = draw(some_results());
+  std::size_t place = 0;
+  for (const char* next :
+       {"(structures.svg)", "**Collision check:**", "**Move:**", "**Placing food:**",
+        "a step takes about 64 times as long on array", "(µs) is 1,000 ns", "1.02 µs", "-Otest"}) {
+    EXPECT_GT(text.find(next), place) << next;
+    place = text.find(next);
+    ASSERT_NE(place, std::string::npos) << next;
+  }
+}
+
+TEST_F(Report, MarksWhereOneStepOvertakesAnother) {
+  draw(some_results());
+  EXPECT_THAT(read("build/report/step.svg"),
+              HasSubstr("ring overtakes array at a length of 14 to 18."));
+}
+
+Json parts_with_check_of(double nanoseconds) {
   Json results = no_results();
-  for (const int length : {4, 40, 200, 360, 384, 399}) {
-    const double crowding = length / (400.0 - length);
-    add(results, fmt::format("food/ring/20x20/{}", length), 300);
-    add(results, fmt::format("food/array/20x20/{}", length), 100 * crowding);
-    add(results, fmt::format("food/singly/20x20/{}", length), 400);
-    add(results, fmt::format("food/doubly/20x20/{}", length), 200);
-    add(results, fmt::format("food/deque-grid/20x20/{}", length), 300 * crowding / 39);
+  for (const auto& [name, time] : std::map<std::string, double>{{"step/doubly", 1420},
+                                                                {"move/doubly", 3},
+                                                                {"collision/doubly", nanoseconds},
+                                                                {"step/array", 288},
+                                                                {"move/array", 90},
+                                                                {"collision/array", 190}}) {
+    add(results, name + "/1024", time);
+    const double reads = name.ends_with("array") ? 3073 : 2055;
+    results["benchmarks"].back().update({{"reads", reads}, {"writes", 0}, {"hops", 1025}});
   }
-  EXPECT_THAT(draw(results), AllOf(HasSubstr("array scan from about 75% full"),
-                                   HasSubstr("list walk at every fill"),
-                                   HasSubstr("grid only with about 10 cells left"),
-                                   HasSubstr("doubly walk | at no fill")));
+  return results;
 }
 
-TEST_F(Report, JudgesATargetAtItsWorstLength) {
-  Json results = some_results();
-  add_steps(results, "std-vector", 0, 1);
-  add(results, "step/array/16384", 1300);
-  add(results, "step/std-vector/16384", 1000);
-  add_steps(results, "deque-set", 80, 0);
-  EXPECT_THAT(draw(results),
-              AllOf(HasSubstr("| 1.30× at 16,384 | **missed** at 1 of 5 lengths |"),
-                    HasSubstr("4.00× | 5.00× at 4 | **met** |"),
-                    HasSubstr("1.50× | not measured |"), HasSubstr("1 of the 2 targets")));
+TEST_F(Report, ExplainsAPartThatCameOutAboveItsWhole) {
+  EXPECT_THAT(draw(parts_with_check_of(1400)), Not(HasSubstr("came out above")));
+  EXPECT_THAT(draw(parts_with_check_of(1470)),
+              AllOf(HasSubstr("On doubly, the collision check came out above the whole step"),
+                    HasSubstr("timed apart and tie")));
+  EXPECT_THAT(draw(parts_with_check_of(2000)), HasSubstr("one of them was disturbed"));
 }
 
-TEST_F(Report, ConvertsUnitsAndSkipsAggregatesErrorsAndUnknownFamilies) {
-  Json results = some_results();
-  for (const Json& row : Json::parse(R"([
-      {"name": "step/singly/4", "cpu_time": 1.5, "time_unit": "us"},
-      {"name": "step/singly/4", "run_type": "aggregate", "cpu_time": 0.01, "time_unit": "ns"},
-      {"name": "step/singly/16", "error_occurred": true, "error_message": "it died", "cpu_time": 0},
-      {"name": "later/singly/4", "cpu_time": 1, "time_unit": "ns"}])")) {
-    results["benchmarks"].push_back(row);
-  }
-  EXPECT_THAT(draw(results),
-              AllOf(HasSubstr("| step/singly | 16 | it died |"), HasSubstr("Test CPU"),
-                    HasSubstr("Test C++ 1.0"), HasSubstr("-Otest"), HasSubstr("abc1234")));
-  EXPECT_THAT(read("build/report/results.csv"),
-              AllOf(HasSubstr("step/singly/4,step,singly,,4,1,1500.00,1500.00,1500.00,"),
-                    HasSubstr("step/ring/4,step,ring,,4,3,16.00,15.84,16.16,"),
-                    HasSubstr("not measured: it died"), Not(HasSubstr("later"))));
+TEST_F(Report, SaysWhyFewerReadsCanBeSlower) {
+  EXPECT_THAT(draw(parts_with_check_of(1400)),
+              AllOf(HasSubstr("fewer reads and writes (2,055 against array's 3,073)"),
+                    HasSubstr("its whole step takes about 4.9 times as long as array's")));
 }
 
-TEST_F(Report, AnyOneMeasurementMakesAReport) {
-  for (const char* name : {"step/ring/1", "move/array/1024", "food/ring/2x1/1", "cache/scattered/4",
-                           "memory/ring/64x64/1024", "draw/changes/4", "game/ring/20x20/400"}) {
+TEST_F(Report, ACrossoverIsARangeThatGrowsWithTheSpread) {
+  const auto with = [&](double fill, double noise) {
     Json results = no_results();
-    add(results, name, 10);
-    EXPECT_THAT(draw(results), HasSubstr("This run did not measure it.")) << name;
-    EXPECT_THAT(read("build/report/index.html"),
-                Not(testing::ContainsRegex("[^a-z](nan|inf)[^a-z]")));
-  }
-}
-
-TEST_F(Report, RefusesBadResultsAndLeavesTheLastReportWhole) {
-  draw(some_results());
-  const auto before = read_folder("build/report");
-  const std::string good = some_results().dump();
-  const auto changed = [](const char* place, const Json& value) {
-    Json results = some_results();
-    results[Json::json_pointer(place)] = value;
-    return results.dump();
+    add_food(results, "array", fill, noise);
+    return draw(results);
   };
-  const std::vector<std::pair<std::string, std::string>> cases{
-      {"", "empty"},
-      {good.substr(0, good.size() / 2), "cut off"},
-      {"name,time\n", "not valid JSON"},
-      {"[1, 2]", "not Google Benchmark's"},
-      {R"({"context": {}, "benchmarks": [{"name": "BM_sort/8"}]})", "not from snake-report"},
-      {no_results().dump(), "no measurement"},
-      {changed("/context/snake_format", "2"), "newer version"},
-      {changed("/context/snake_optimised", "no"), "unoptimised"},
-      {changed("/benchmarks/0/cpu_time", "fast"), "damaged"},
-      {changed("/benchmarks/0/cpu_time", -1), "impossible cpu_time"},
-      {changed("/benchmarks/0/time_unit", "weeks"), "time_unit"},
-      {changed("/benchmarks/0", 7), "damaged"}};
-  for (const auto& [text, cause] : cases) {
-    EXPECT_EQ(draw_text(text), 2) << cause;
-    expect_one_line("in.json: ");
-    expect_one_line(cause);
-    EXPECT_TRUE(read_folder("build/report") == before) << cause;
-  }
+  EXPECT_THAT(with(0.75, 0.02), HasSubstr("an array scan at 73% to 77% full"));
+  EXPECT_THAT(read("build/report/food-20x20.svg"),
+              AllOf(HasSubstr("an array scan at 73% to 77% full."), HasSubstr(">99%<")));
+  EXPECT_THAT(with(0.75, 0.4), HasSubstr("an array scan at 66% to 82% full"));
+  EXPECT_THAT(with(0.975, 0.02), HasSubstr("an array scan at 11 to 9 cells left"));
+  EXPECT_THAT(with(0.001, 0.02), HasSubstr("an array scan from the start"));
+  EXPECT_THAT(with(0.999, 0.02), HasSubstr("an array scan at no fill"));
+  EXPECT_THAT(with(0.01, 0.02), HasSubstr("an array scan at 2% full or earlier"));
+  EXPECT_THAT(with(0.9975, 0.02), HasSubstr("at 2 cells left or later, if at all"));
 }
 
-TEST_F(Report, AFailedWriteLeavesTheLastReportWhole) {
-  draw(some_results());
-  const auto before = read_folder("build/report");
-  EXPECT_EQ(shell(R"(ulimit -f 8; "$BIN/snake-report" --from in.json)"), 1);
-  expect_one_line("cannot write");
-  EXPECT_TRUE(read_folder("build/report") == before);
-
-  EXPECT_EQ(run("snake-report --from in.json --out in.json/report"), 1);
-  expect_one_line("cannot write in.json/report");
+TEST_F(Report, DrawsLinesThatCoincideAsOneAndSaysSo) {
+  Json results = no_results();
+  add_steps(results, "singly", 0, 1);
+  add_steps(results, "doubly", 0, 1.025);
+  add_steps(results, "array", 0, 0.2);
+  EXPECT_THAT(draw(results), HasSubstr("| Length | array | singly | doubly |"));
+  const std::string svg = read("build/report/step.svg");
+  EXPECT_THAT(svg,
+              AllOf(HasSubstr("“singly” and “doubly” are drawn as one line: they are within 3%"),
+                    HasSubstr(">and doubly<"), HasSubstr("singly at 16:"),
+                    Not(HasSubstr("doubly at 16:"))));
 }
 
-TEST_F(Report, RefusesBadFlags) {
-  const std::map<std::string, std::string> causes{
-      {"--slow", "--slow"},   {"--from nothing.json", "nothing.json"},
-      {"--from .", "folder"}, {"--quick --from in.json", "excludes"},
-      {"--out ''", "--out"},  {"--with mine", "./run report --with mine"}};
-  for (const auto& [flags, cause] : causes) {
-    EXPECT_EQ(run("snake-report " + flags), 2) << flags;
-    expect_one_line(cause);
-  }
-  EXPECT_FALSE(fs::exists("build"));
-}
-
-TEST_F(Report, NamesStayText) {
-  Json results = some_results();
-  add_steps(results, "=1+1,\"<script>alert(1)</script>|[a](b)&\x1b[2J", 1, 3);
-  results["context"]["snake_processor"] = "<img src=x onerror=alert(1)>";
-  EXPECT_THAT(draw(results), HasSubstr(R"(&lt;/script\>\|\[a\](b)\&)"));
-  auto files = read_folder("build/report");
-  EXPECT_THAT(files["results.csv"], HasSubstr(R"(,step,"'=1+1,""<script>)"));
-  for (const char* name : {"index.html", "step.svg", "report.md"}) {
-    EXPECT_THAT(files[name], AllOf(HasSubstr("=1+1"), Not(HasSubstr("<script")),
-                                   Not(HasSubstr("<img")), Not(HasSubstr("\x1b"))));
-  }
-  EXPECT_THAT(out_, Not(HasSubstr("\x1b")));
-  if (SNAKE_OPTIMISED) {
-    expect_sound_in_a_browser();
-  }
-}
-
-TEST_F(Report, TheDocsTakeTheirFiguresFromAReport) {
-  draw(some_results());
-  ASSERT_EQ(shell(R"(mkdir bench docs && cp "$SOURCE/bench/update-docs.sh" bench)"), 0);
-  write("docs/benchmarks.md", "above\n<!-- figures -->\nstale\n<!-- /figures -->\nbelow\n");
-  write("README.md", "<!-- headline -->\nstale\n<!-- /headline -->\n");
-  ASSERT_EQ(shell("bench/update-docs.sh"), 0) << err_;
-  EXPECT_THAT(read("docs/benchmarks.md"),
-              AllOf(testing::StartsWith("above"), HasSubstr("(benchmarks/step.svg)"),
-                    Not(HasSubstr("stale")), testing::EndsWith("<!-- /figures -->\nbelow\n")));
-  EXPECT_EQ(read("docs/benchmarks/step.svg"), read("build/report/step.svg"));
-  EXPECT_THAT(read("README.md"), AllOf(HasSubstr("Test CPU"), HasSubstr("ring is fastest")));
-}
-
-TEST_F(Report, BenchRunsEveryFamily) {
-  ASSERT_EQ(
-      run("snake-bench '--benchmark_filter=^[a-z]+/(ring|scattered|changes)/(4|20x20/39.|20x20/400|"
-          "64x64/1024)$' --benchmark_repetitions=2 --benchmark_out=bench.json"),
-      0)
-      << err_;
-  for (const char* family :
-       {"step", "move", "collision", "food", "memory", "cache", "draw", "game"}) {
-    EXPECT_THAT(out_, HasSubstr(fmt::format("\n{}/", family)));
-  }
-  EXPECT_EQ(run("snake-report --from bench.json"), SNAKE_OPTIMISED ? 0 : 2) << err_;
-}
-
-TEST_F(Report, BenchRefusesBadFlags) {
-  EXPECT_EQ(run("snake-bench --fast"), 2);
-  expect_one_line("--fast");
-  EXPECT_EQ(run("snake-bench --benchmark_filter=nothing"), 2);
-}
-
-#if SNAKE_OPTIMISED
-
-// One real run serves all of these checks, because it takes most of the suite's time.
-TEST_F(Report, AQuickRunAnswersEveryQuestionDespiteAnUnrulyGuest) {
-  ASSERT_EQ(run("report_with_unruly --quick --with unruly"), 0) << err_;
-  EXPECT_THAT(err_, AllOf(HasSubstr("round 1"), HasSubstr("./run check unruly")));
-  EXPECT_THAT(out_,
-              AllOf(HasSubstr("unruly"), HasSubstr("index.html"), Not(HasSubstr("debugging"))));
-
-  auto files = read_folder("build/report");
-  EXPECT_THAT(files["step.svg"], HasSubstr(">unruly<"));
+TEST_F(Report, AnswersWhetherTheyKeepUpAndLeavesTheTargetsToTheMethod) {
+  const auto with_longest_at = [&](double nanoseconds) {
+    Json results = some_results();
+    add_steps(results, "std-vector", 0, 1);
+    add(results, "step/array/16384", nanoseconds);
+    add(results, "step/std-vector/16384", 1000);
+    add_steps(results, "deque-set", 80, 0);
+    return draw(results);
+  };
+  EXPECT_THAT(with_longest_at(1050), HasSubstr("**Yes. From length 64 to 16,384, array ties"));
+  EXPECT_THAT(with_longest_at(1200), HasSubstr("**Nearly. At worst, array takes about 1.2 times"));
+  const std::string text = with_longest_at(1300);
+  const std::size_t method = text.find("## How was it measured?");
+  EXPECT_THAT(text.substr(0, method),
+              AllOf(HasSubstr("**Not always."), HasSubstr("hash set takes about 5 times as long"),
+                    Not(HasSubstr("targets"))));
   EXPECT_THAT(
-      files["report.md"],
-      AllOf(Not(HasSubstr("did not measure")), HasSubstr("| not tracked | not tracked |"),
-            HasSubstr("| move/unruly | 16,384 | it takes too long |"),
-            HasSubstr("| step/unruly | 16,384 | it crashed"),
-            HasSubstr("doubly follows 1,025 links"), HasSubstr("| 1.00 O(n) | 2,048 |"),
-            testing::ContainsRegex("a move writes [0-9][0-9](\\.[0-9])? bytes"),
-            HasSubstr("| ring | 0 | 9 | 0 | 1 |"), HasSubstr("| singly | 16 | 1 | 0 | 1 |")));
-
-  ASSERT_EQ(run("snake-report --from build/report/results.json --out again"), 0) << err_;
-  EXPECT_TRUE(read_folder("again") == files);
-  expect_sound_in_a_browser();
+      text.substr(method),
+      AllOf(HasSubstr("| 1.30× at 16,384 | **missed** at 1 of 5 lengths |"),
+            HasSubstr("4.00× | 5.00× at 4 | **met** |"), HasSubstr("1.50× | not measured |")));
 }
 
-TEST_F(Report, FindsAnUnwritableFolderBeforeMeasuring) {
-  write("file", "in the way");
-  EXPECT_EQ(run("snake-report --out file"), 1);
-  expect_one_line("cannot write file");
+TEST_F(Report, TellsTheBareRingFromAStudentsVariantOfThatName) {
+  Json results = some_results();
+  add_steps(results, "bare", 8, 0);
+  EXPECT_THAT(draw(results),
+              AllOf(HasSubstr("about 2 times as long as that of a ring with no interface"),
+                    HasSubstr("1,024 segments, ring is fastest")));
+  add(results, "move/bare/4", 4);
+  EXPECT_THAT(draw(results), AllOf(Not(HasSubstr("with no interface")),
+                                   HasSubstr("1,024 segments, bare is fastest")));
 }
 
-#else
-
-TEST_F(Report, RefusesToMeasureAnUnoptimisedBuild) {
-  EXPECT_EQ(run("snake-report --quick"), 2);
-  expect_one_line("unoptimised");
+TEST_F(Report, MarksWhatWasTimedOnASlowedMachine) {
+  Json results = no_results();
+  add_food(results, "array", 0.75);
+  const auto with_probe_of = [&](double nanoseconds) {
+    for (Json& row : results["benchmarks"]) {
+      row["probe_ns"] = row["name"] == "food/ring/20x20/200" ? nanoseconds : 1000;
+    }
+    return draw(results);
+  };
+  EXPECT_THAT(with_probe_of(1150), AllOf(Not(HasSubstr("\n> ")), Not(HasSubstr("perhaps"))));
+  EXPECT_THAT(
+      with_probe_of(1600),
+      AllOf(HasSubstr("> This run was disturbed"), HasSubstr("> 1 of the 12 times is doubtful"),
+            HasSubstr("300 ns?"), HasSubstr("perhaps at 67% to 77% full")));
+  EXPECT_THAT(
+      read("build/report/results.csv"),
+      testing::ContainsRegex("food/ring/20x20/200,[^\n]*,300.00,297.00,303.00,*doubtful\n"));
+  EXPECT_THAT(read("build/report/food-20x20.svg"), HasSubstr("dotted circle"));
 }
 
-#endif
+TEST_F(Report, WarnsOfOtherProgramsEvenIfTheProbeWasSteady) {
+  Json results = some_results();
+  results["context"]["snake_other_load"] = 0.98;
+  EXPECT_THAT(draw(results), HasSubstr("other programs kept 1.0 processor cores busy"));
+}
 
 }  // namespace
 }  // namespace report_test

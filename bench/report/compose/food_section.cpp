@@ -2,280 +2,203 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 
-#include "report/compose/figures.hpp"
+#include "report/analysis/conclusions.hpp"
+#include "report/analysis/subjects.hpp"
+#include "report/compose/charts.hpp"
+#include "report/compose/phrases.hpp"
 #include "report/compose/sections.hpp"
 
 namespace snake::report {
 namespace {
 
-// One board's results. Its x axis is the taken cells for each empty one: on a log scale that gives
-// the first few per cent and the last few cells room alike.
+constexpr const char* kShuffle = "ring";
+constexpr const char* kShuffleForFive = "ring-x5";
+
+// One board's results.
 class FoodBoard {
  public:
   FoodBoard(const Results& results, std::string board)
-      : results_(results),
-        board_(std::move(board)),
-        cells_(static_cast<double>(cells_of(board_))) {}
+      : results_(results), board_(std::move(board)), scale_{static_cast<double>(cells())} {}
 
   const std::string& name() const { return board_; }
-  double cells() const { return cells_; }
+  std::size_t cells() const { return cells_of(board_); }
   Curve means(const std::string& method) const { return results_.times({"food", method, board_}); }
-  Curve tails(const std::string& method) const {
+  Curve slowest(const std::string& method) const {
     return results_.counts({"food", method, board_}, "p99_ns");
   }
 
-  // From what fill `method` is faster than `rival`, and stays so. Nothing if they share no point.
-  std::optional<std::string> crossover(const std::string& method, const std::string& rival) const {
-    std::vector<std::pair<double, double>> gaps;  // log crowding, and the log of method / rival
-    bool wins_last = false;
-    const Curve rivals = means(rival);
-    for (const auto& [length, figure] : means(method)) {
-      if (const std::optional<Figure> other = at(rivals, length)) {
-        gaps.emplace_back(std::log(crowding(length)), std::log(figure.median / other->median));
-        wins_last = beats(figure, *other);
-      }
+  // "retrying with a grid at 9 to 5 cells left", for each rival
+  std::string overtaken_by(const std::string& shuffle) const {
+    Names parts;
+    for (const FoodCrossover& found : food_crossovers(results_, board_, shuffle)) {
+      const std::string rival =
+          parts.empty() ? found.words : found.words.substr(found.words.find(' ') + 1);
+      parts.push_back(rival + ' ' + crossover_in_words(found.crossover, scale_));
     }
-    if (!wins_last) {
-      return gaps.empty() ? std::nullopt : std::optional("at no fill");
-    }
-    std::size_t first = gaps.size() - 1;
-    while (first > 0 && gaps[first - 1].second < 0) {
-      --first;
-    }
-    if (first == 0) {
-      return "at every fill";
-    }
-    const auto [x0, gap0] = gaps[first - 1];
-    const auto [x1, gap1] = gaps[first];
-    const double left = cells_ / (1 + std::exp(std::lerp(x0, x1, gap0 / (gap0 - gap1))));
-    return is_nearly_full(left) ? fmt::format("only with about {} left", cell_count(left))
-                                : fmt::format("from about {} full", percent_full(left));
+    return listed(parts);
   }
 
   // How the mean grows as the last cells go.
-  std::optional<double> scarcity_slope(const std::string& method) const {
+  std::optional<double> nearly_full_slope(const std::string& method) const {
     std::vector<std::pair<double, double>> points;
     for (const auto& [length, figure] : means(method)) {
-      if (left(length) <= 64 && is_nearly_full(left(length))) {
-        points.emplace_back(1 / left(length), figure.median);
+      if (cells() - length <= 64 && scale_.is_nearly_full(scale_.x_of(length))) {
+        points.emplace_back(1 / static_cast<double>(cells() - length), figure.median);
       }
     }
     return log_slope(points);
   }
 
-  Chart chart(Chart frame, const std::vector<Column>& columns) const {
-    frame.x_label = "Fill (taken ÷ empty cells, log scale)";
-    for (const Column& column : columns) {
-      frame.lines.push_back({column.label, column.style});
-      for (const auto& [length, figure] : column.curve) {
-        frame.lines.back().dots.push_back({crowding(length), figure, fill(length)});
-      }
+  // One of the two shuffles against the other methods.
+  Chart chart_of_means(const std::string& shuffle, bool folded) const {
+    const bool for_five = shuffle == kShuffleForFive;
+    Chart chart =
+        chart_by_fill({.id = "food-" + board_ + (for_five ? "-five" : ""),
+                       .title = fmt::format("Placing {} on the {} board",
+                                            for_five ? "five foods at a time" : "food", board_),
+                       .y_label = "Average time per food",
+                       .folded = folded},
+                      columns(&FoodBoard::means, shuffle), scale_);
+    for (const FoodCrossover& found : food_crossovers(results_, board_, shuffle)) {
+      mark_crossover(chart, "Shuffling overtakes " + found.words, found.crossover, scale_);
     }
-    frame.x_ticks.push_back({cells_ - 1, "1 left"});
-    for (const double percent : {50, 1, 90, 10, 70, 30}) {
-      const auto length = static_cast<std::size_t>(std::lround(cells_ * percent / 100));
-      frame.x_ticks.push_back({crowding(length), fmt::format("{:.0f}%", percent)});
-    }
-    for (const double left : {16, 4, 64}) {
-      if (is_nearly_full(left)) {
-        frame.x_ticks.push_back({(cells_ - left) / left, fmt::format("{:.0f} left", left)});
-      }
-    }
-    return frame;
+    return chart;
   }
 
-  Table table(const std::string& what, const std::vector<Column>& columns) const {
-    const std::vector<std::size_t> lengths = results_.lengths("food", board_);
-    Table table =
-        table_by_length(fmt::format("{} on the {} board", what, board_), columns, lengths);
-    table.header.front() = "Fill";
-    for (std::size_t row = 0; row < lengths.size(); ++row) {
-      table.rows[row].front() = {fill(lengths[row])};
-      // The first columns are those of kFoodMethods.
-      for (std::size_t i = 0; i < bench::kFoodMethods.size(); ++i) {
-        if (left(lengths[row]) < bench::kFoodMethods[i].batch) {
-          table.rows[row][i + 1] = absent("no room");
-        }
-      }
-    }
-    return table;
+  Chart chart_of_slowest() const {
+    return chart_by_fill({.id = "food-tail",
+                          .title = fmt::format("An unlucky placement on the {} board", board_),
+                          .y_label = "1 placement in 100 takes this long or longer"},
+                         columns(&FoodBoard::slowest, kShuffle), scale_);
   }
 
  private:
-  double left(std::size_t length) const { return cells_ - static_cast<double>(length); }
-  double crowding(std::size_t length) const { return static_cast<double>(length) / left(length); }
-  bool is_nearly_full(double left) const { return left < 0.08 * cells_; }
-
-  std::string percent_full(double left) const {
-    return fmt::format("{:.0f}%", 100 * (1 - left / cells_));
-  }
-  static std::string cell_count(double count) {
-    return count < 1.5 ? "1 cell" : fmt::format("{:.0f} cells", count);
-  }
-  std::string fill(std::size_t length) const {
-    return is_nearly_full(left(length)) ? fmt::format("{:.0f} left", left(length))
-                                        : percent_full(left(length));
+  std::vector<Column> columns(Curve (FoodBoard::*curve_of)(const std::string&) const,
+                              const std::string& shuffle) const {
+    std::vector<Column> all;
+    for (const bench::FoodMethod& method : bench::kFoodMethods) {
+      const std::string name(method.name);
+      if (name == shuffle || method.structure != kShuffle) {
+        all.push_back({std::string(method.design), style_of(results_, name),
+                       (this->*curve_of)(name), name == shuffle});
+      }
+    }
+    for (const std::string& student : students_of(results_)) {
+      all.push_back({student, style_of(results_, student), (this->*curve_of)(student)});
+    }
+    return all;
   }
 
   const Results& results_;
   std::string board_;
-  double cells_;
+  Scale scale_;
 };
 
-using Measure = Curve (FoodBoard::*)(const std::string&) const;
-
-std::vector<Column> method_columns(const Results& results, const FoodBoard& board,
-                                   Measure measure) {
-  std::vector<Column> columns;
-  for (const bench::FoodMethod& method : bench::kFoodMethods) {
-    const std::string name(method.name);
-    columns.push_back(
-        {std::string(method.design), style_of(results, name), (board.*measure)(name)});
-  }
-  for (const std::string& guest : guests_of(results)) {
-    columns.push_back({guest, style_of(results, guest), (board.*measure)(guest)});
-  }
-  return columns;
-}
-
-std::string verdict(const FoodBoard& board) {
-  Names parts;
-  for (const auto& [rival, words] :
-       {std::pair("array", "an array scan"), std::pair("singly", "a list walk"),
-        std::pair("deque-grid", "a grid")}) {
-    if (const std::optional<std::string> from = board.crossover("ring", rival)) {
-      parts.push_back(fmt::format("with {} {}", words, *from));
-    }
-  }
-  return parts.empty() ? kNoAnswer
-                       : fmt::format("On the {} board, shuffling beats retrying {}.", board.name(),
-                                     listed(parts));
-}
-
-Table crossover_table(const std::vector<FoodBoard>& boards) {
-  Table table{.caption = "When shuffling wins, read off the lines where they cross",
-              .header = {"Board", "Against", "One food a shuffle", "Five foods a shuffle"},
-              .prose = true};
-  for (const FoodBoard& board : boards) {
-    for (const bench::FoodMethod& rival : bench::kFoodMethods) {
-      const std::string name(rival.name);
-      const std::optional<std::string> one = board.crossover("ring", name);
-      const std::optional<std::string> five = board.crossover("ring-x5", name);
-      if (one && rival.nearly_full_power > 0) {
-        table.rows.push_back(
-            {{board.name()}, {std::string(rival.design)}, {*one}, five ? Entry{*five} : absent()});
-      }
-    }
-  }
-  return table;
-}
-
-Table growth_table(const Results& results, const std::vector<FoodBoard>& boards) {
-  Table table{
-      "Growth of the time per food, with c cells on the board and e of them empty",
-      {"Method", "Predicted", "Slope against 1/e, nearly full", "Slope against c, half full"}};
-  const auto add_row = [&](const std::string& name, std::string_view label,
-                           const Entry& predicted) {
+Table growth_by_fill(const Results& results, const std::vector<FoodBoard>& boards) {
+  Table table{"How the time per food grows, on a board of c cells of which e are empty",
+              {"Method", "Theory", "Slope against 1/e, nearly full", "Slope against c, half full"}};
+  const auto add_row = [&](const std::string& name, std::string_view label, const Entry& theory) {
     std::vector<std::pair<double, double>> by_size;
     for (const FoodBoard& board : boards) {
-      if (const auto half = at(board.means(name), static_cast<std::size_t>(board.cells() / 2))) {
+      if (const auto half = at(board.means(name), board.cells() / 2)) {
         by_size.emplace_back(board.cells(), half->median);
       }
     }
     table.rows.push_back({{std::string(label)},
-                          predicted,
-                          slope_entry(boards.back().scarcity_slope(name), "1/e"),
+                          theory,
+                          slope_entry(boards.back().nearly_full_slope(name), "1/e"),
                           slope_entry(log_slope(by_size), "c")});
   };
   for (const bench::FoodMethod& method : bench::kFoodMethods) {
     // Half of the board is empty where board_power holds, so there e is a multiple of c.
     const std::string scans = method.board_power + method.nearly_full_power == 2 ? "c²" : "c";
-    const std::string predicted = method.nearly_full_power > 0
-                                      ? fmt::format("O({}/e)", scans)
-                                      : growth_class(method.board_power, "c");
-    add_row(std::string(method.name), method.design, {predicted});
+    add_row(std::string(method.name), method.design,
+            {method.nearly_full_power > 0 ? fmt::format("O({}/e)", scans)
+                                          : growth_class(method.board_power, "c")});
   }
-  for (const std::string& guest : guests_of(results)) {
-    add_row(guest, guest, absent("none"));
+  for (const std::string& student : students_of(results)) {
+    add_row(student, student, absent("none"));
   }
   return table;
 }
 
-std::string stall(const FoodBoard& board) {
-  const auto last = static_cast<std::size_t>(board.cells() - 1);
+std::string unlucky_placement(const FoodBoard& board) {
+  const std::size_t last = board.cells() - 1;
   const auto mean = at(board.means("singly"), last);
-  const auto tail = at(board.tails("singly"), last);
-  const auto shuffle = at(board.tails("ring"), last);
-  if (!mean || !tail || !shuffle) {
+  const auto walk = at(board.slowest("singly"), last);
+  const auto shuffle = at(board.slowest(kShuffle), last);
+  if (!mean || !walk || !shuffle) {
     return "";
   }
   return fmt::format(
-      "A player feels the unlucky placement, not the average one. With one cell left on the {} "
-      "board, retrying with a list walk takes {} on average, but one placement in a hundred takes "
-      "{} or more. For the shuffle, which wastes no try, that slow tail starts at {}.",
-      board.name(), show_time(*mean), show_time(*tail), show_time(*shuffle));
+      "A player notices an unlucky placement more than the average one. With one cell left on the "
+      "{} board, retrying with a list walk takes {} on average, but one placement in a hundred "
+      "takes {} or more. A shuffle needs no luck, and its slowest one in a hundred takes {} or "
+      "more.",
+      board.name(), show_time(*mean), show_time(*walk), show_time(*shuffle));
 }
 
-std::string price_of_index(const Results& results, const FoodBoard& board) {
-  constexpr std::size_t kLength = 1024;
-  const auto with = at(results.times({"step", "deque-index"}), kLength);
-  const auto without = at(results.times({"step", "deque-grid"}), kLength);
-  const auto food = at(board.means("deque-index"), static_cast<std::size_t>(board.cells() - 1));
+std::string cost_of_index(const Results& results, const FoodBoard& board) {
+  const std::size_t length = typical_length(results);
+  const auto with = at(results.times({"step", "deque-index"}), length);
+  const auto without = at(results.times({"step", "deque-grid"}), length);
+  const auto food = at(board.means("deque-index"), board.cells() - 1);
   if (!with || !without || !food) {
     return "";
   }
-  const std::string price =
-      beats(*without, *with) ? fmt::format("adds {} to every step",
-                                           show(with->median - without->median, Unit::nanoseconds))
-                             : "adds nothing to a step that this run could measure";
   return fmt::format(
-      "An index of the empty cells finds even the last one in {}. Keeping it up to date {}: {} "
-      "with "
-      "it and {} without (deque-index against deque-grid, at length {}).",
-      show_time(*food), price, show_time(*with), show_time(*without), show(kLength));
+      "A third way keeps an index: a list of the empty cells that is always up to date. It finds "
+      "even the last cell in {}, but every move must update it. At length {}, a step with the "
+      "index takes {} one without.",
+      show_time(*food), show(length), times_as_long(*with, *without));
 }
 
 }  // namespace
 
 Section food_section(const Results& results) {
-  Section section{"food", "Does shuffling beat retrying, and from what fill?", kNoAnswer};
+  Section section{"food", "Does shuffling beat retrying, and from what fill?"};
   std::vector<FoodBoard> boards;
   for (const std::string& name : results.boards("food")) {
     boards.emplace_back(results, name);
   }
   if (boards.empty()) {
+    section.answer("");
     return section;
   }
-  section.answer = verdict(boards.front());
+  const FoodBoard& first = boards.front();
   section.add(
-      "Retrying draws cells until one is empty, and pays for a collision check each time. "
-      "Shuffling, as the ring does it, lists the empty cells and then picks among them.");
-  const auto add_chart = [&](const FoodBoard& board) {
-    section.add(board.chart({.id = "food-" + board.name(),
-                             .title = fmt::format("Placing food on the {} board", board.name()),
-                             .y_label = "Mean time per food"},
-                            method_columns(results, board, &FoodBoard::means)));
-  };
-  add_chart(boards.front());
-  section.add(crossover_table(boards));
-  section.add(price_of_index(results, boards.front()));
-  std::for_each(boards.begin() + 1, boards.end(), add_chart);
-  section.add(growth_table(results, boards));
+      "There are two usual ways to find an empty cell for food. Retrying picks random cells until "
+      "one is empty, and needs a collision check for each try: a scan along the array, a walk "
+      "along a list, or one look at a grid. Shuffling, as the ring does it, lists all the empty "
+      "cells and then picks one. The fill is the share of the board that the snake covers.");
+  const std::string overtaken = first.overtaken_by(kShuffle);
+  section.answer(overtaken.empty() ? ""
+                                   : fmt::format("As the {} board fills, shuffling overtakes {}.",
+                                                 first.name(), overtaken));
+  section.add(
+      "The place where one line overtakes another is a crossover. Times vary, so it is given as a "
+      "range, inside which the two methods tie.");
+  section.add(cost_of_index(results, first));
+  section.add(first.chart_of_means(kShuffle, false));
 
-  const FoodBoard& largest = boards.back();
-  section.add(stall(largest));
-  section.add(largest.chart({.id = "food-tail",
-                             .title = fmt::format("The slow tail on the {} board", largest.name()),
-                             .y_label = "99th percentile of a placement"},
-                            method_columns(results, largest, &FoodBoard::tails)));
-  for (const FoodBoard& board : boards) {
-    section.add(folded(
-        board.table("Mean time per food", method_columns(results, board, &FoodBoard::means))));
-    section.add(folded(board.table("99th percentile of a placement",
-                                   method_columns(results, board, &FoodBoard::tails))));
+  if (const std::string by_five = first.overtaken_by(kShuffleForFive); !by_five.empty()) {
+    section.add(fmt::format(
+        "One list of the empty cells can serve several foods. With five foods at a time, shuffling "
+        "overtakes {}.",
+        by_five));
   }
+  for (const FoodBoard& board : boards) {
+    if (&board != &first) {
+      section.add(board.chart_of_means(kShuffle, true));
+    }
+    if (!board.means(kShuffleForFive).empty()) {
+      section.add(board.chart_of_means(kShuffleForFive, &board != &first));
+    }
+  }
+  section.add(growth_by_fill(results, boards));
+  section.add(unlucky_placement(boards.back()));
+  section.add(boards.back().chart_of_slowest());
   return section;
 }
 

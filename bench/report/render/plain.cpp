@@ -1,4 +1,4 @@
-// The writers of plain text: Markdown, CSV and columns.
+// The writers of plain text: CSV and columns.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -9,52 +9,8 @@
 namespace snake::report {
 namespace {
 
-std::string markdown_of(const Paragraph& paragraph) { return escape_markdown(paragraph) + "\n\n"; }
-
-std::string markdown_of(const Chart& chart) {
-  return fmt::format("![{}]({}.svg)\n\n", escape_markdown(chart.title), chart.id);
-}
-
-std::string markdown_of(const Entry& entry) {
-  const std::string text = escape_markdown(entry.text);
-  const bool bold = entry.tone == Entry::Tone::best || entry.tone == Entry::Tone::bad;
-  return (bold ? "**" + text + "**" : text) + (entry.note.empty() ? "" : " ") +
-         escape_markdown(entry.note);
-}
-
-std::string markdown_of(const Table& table) {
-  std::string text = "|";
-  std::string rule = "|";
-  for (const std::string& name : table.header) {
-    text += ' ' + escape_markdown(name) + " |";
-    rule += table.prose || rule == "|" ? "---|" : "--:|";
-  }
-  text += '\n' + rule + '\n';
-  for (const std::vector<Entry>& row : table.rows) {
-    for (const Entry& entry : row) {
-      text += "| " + markdown_of(entry) + ' ';
-    }
-    text += "|\n";
-  }
-  if (table.folded) {
-    return fmt::format("<details>\n<summary>{}</summary>\n\n{}\n</details>\n\n",
-                       escape_xml(table.caption), text);
-  }
-  return fmt::format("*{}*\n\n{}\n", escape_markdown(table.caption), text);
-}
-
-std::string markdown_of(const Section& section) {
-  std::string text = fmt::format("## {}\n\n", section.title);
-  if (!section.answer.empty()) {
-    text += fmt::format("**{}**\n\n", escape_markdown(section.answer));
-  }
-  for (const Block& block : section.blocks) {
-    text += std::visit([](const auto& content) { return markdown_of(content); }, block);
-  }
-  return text;
-}
-
-std::string csv_row(const Series& series, std::size_t length, const Measurement& measurement) {
+std::string csv_row(const Series& series, std::size_t length, const Measurement& measurement,
+                    bool doubtful) {
   std::string row =
       fmt::format("{},{},{},{},{},{},", csv_field(name_of(series, length)), series.family,
                   csv_field(series.subject), series.board, length, measurement.nanoseconds.size());
@@ -68,36 +24,50 @@ std::string csv_row(const Series& series, std::size_t length, const Measurement&
     const auto found = measurement.counters.find(counter);
     row += found == measurement.counters.end() ? "," : fmt::format(",{:.10g}", found->second);
   }
-  const std::string note = "not measured: " + measurement.why_missing;
-  return row + ',' + (measurement.nanoseconds.empty() ? csv_field(note) : "") + '\n';
+  if (measurement.nanoseconds.empty()) {
+    return row + ',' + csv_field("not measured: " + measurement.why_missing) + '\n';
+  }
+  return row + (doubtful ? ",doubtful\n" : ",\n");
+}
+
+std::string_view column_suffix(Unit unit) {
+  switch (unit) {
+    case Unit::nanoseconds:
+      return "_ns";
+    case Unit::bytes:
+    case Unit::memory:
+      return "_bytes";
+    default:
+      return "";
+  }
 }
 
 }  // namespace
 
-std::string write_markdown(const Document& document) {
-  std::string text = fmt::format("# {}\n\n", document.title);
-  for (const auto& [name, value] : document.facts) {
-    text += fmt::format("- **{}:** {}\n", name, escape_markdown(value));
-  }
-  text += '\n';
-  for (const std::string& warning : document.warnings) {
-    text += "> " + markdown_of(warning);
-  }
-  for (const Section& section : document.questions) {
-    text += markdown_of(section);
-  }
-  text += markdown_of(document.method);
-  text.pop_back();
-  return text;
-}
-
 std::string write_csv(const Results& results) {
   std::string text =
       fmt::format("name,family,subject,board,length,repetitions,median_ns,q1_ns,q3_ns,{},note\n",
-                  join({kCounters.begin(), kCounters.end()}, ","));
+                  joined({kCounters.begin(), kCounters.end()}, ","));
   for (const auto& [series, measurements] : results.series) {
     for (const auto& [length, measurement] : measurements) {
-      text += csv_row(series, length, measurement);
+      text += csv_row(series, length, measurement, results.is_doubtful(measurement));
+    }
+  }
+  return text;
+}
+
+std::string write_csv(const Chart& chart) {
+  const bool by_length = chart.kind == Chart::Kind::lines;
+  const bool by_fill = !chart.tick_rows.empty();
+  std::string text =
+      fmt::format("name,{0}{1}value{2},low{2},high{2},note\n", by_length ? "length," : "",
+                  by_fill ? "fill," : "", column_suffix(chart.unit));
+  for (const Line& line : chart.lines) {
+    for (const Dot& dot : line.dots) {
+      text += fmt::format("{},{}{}{:.2f},{:.2f},{:.2f},{}\n", csv_field(line.label),
+                          by_length ? fmt::format("{},", dot.length) : "",
+                          by_fill ? csv_field(dot.where) + ',' : "", dot.y.median, dot.y.low,
+                          dot.y.high, dot.y.doubtful ? "doubtful" : "");
     }
   }
   return text;

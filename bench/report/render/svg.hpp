@@ -1,17 +1,16 @@
+// Each of these is one <svg> element, which is also a whole SVG file.
 #pragma once
 
-#include <cstdint>
 #include <string>
 
-#include "report/compose/document.hpp"
+#include "report/document/document.hpp"
+#include "report/render/drawing.hpp"
 
 namespace snake::report {
 
-// A chart is laid out twice, because shrinking a slide to a phone's width makes its text
-// unreadable.
-enum class Medium : std::uint8_t { slide, phone };
+// The chart must have been through prepare_for_drawing(), and have a line.
+std::string draw_svg(const Chart& chart, Medium medium);
 
-// One <svg> element, which is also a whole SVG file. The chart must have a dot.
-std::string draw_chart(const Chart& chart, Medium medium);
+std::string draw_svg(StructuresPicture picture, Medium medium);
 
 }  // namespace snake::report

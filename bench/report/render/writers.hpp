@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "report/compose/document.hpp"
+#include "report/document/document.hpp"
 
 namespace snake::report {
 
@@ -15,6 +15,9 @@ std::string write_markdown(const Document& document);
 
 // One row for each benchmark.
 std::string write_csv(const Results& results);
+
+// One row for each point of the chart, under the name that the chart gives its line.
+std::string write_csv(const Chart& chart);
 
 // Aligned columns, for a terminal.
 std::string write_columns(const Table& table);

@@ -15,13 +15,13 @@ bool Series::operator<(const Series& other) const {
 
 bool ties(const Figure& a, const Figure& b) {
   const bool overlap = a.low <= b.high && b.low <= a.high;
-  return overlap || std::max(a.median, b.median) <= 1.05 * std::min(a.median, b.median);
+  return overlap || std::max(a.median, b.median) <= kTieFactor * std::min(a.median, b.median);
 }
 
 bool beats(const Figure& a, const Figure& b) { return a.median < b.median && !ties(a, b); }
 
 Figure ratio(const Figure& a, const Figure& b) {
-  return {a.median / b.median, a.low / b.high, a.high / b.low};
+  return {a.median / b.median, a.low / b.high, a.high / b.low, a.doubtful || b.doubtful};
 }
 
 Figure summarise(std::vector<double> samples) {
@@ -38,6 +38,16 @@ Figure summarise(std::vector<double> samples) {
 std::optional<Figure> at(const Curve& curve, std::size_t length) {
   const auto found = curve.find(length);
   return found == curve.end() ? std::nullopt : std::optional(found->second);
+}
+
+Curve ratios(const Curve& a, const Curve& b) {
+  Curve curve;
+  for (const auto& [length, figure] : a) {
+    if (b.contains(length)) {
+      curve[length] = ratio(figure, b.at(length));
+    }
+  }
+  return curve;
 }
 
 std::optional<double> log_slope(const std::vector<std::pair<double, double>>& points) {
@@ -72,6 +82,25 @@ std::optional<double> growth(const Curve& curve) {
   return log_slope(points);
 }
 
+std::optional<int> power_near(double slope) {
+  const double nearest = std::round(slope);
+  const bool close = std::abs(slope - nearest) <= 0.3 && nearest >= 0 && nearest <= 2;
+  return close ? std::optional(static_cast<int>(nearest)) : std::nullopt;
+}
+
+double calm_probe_of(std::vector<double> probes, double share_kept) {
+  if (probes.empty()) {
+    return 0;
+  }
+  std::sort(probes.begin(), probes.end());
+  const auto place = static_cast<double>(probes.size()) / std::max(1.0, 20 * share_kept);
+  return probes[std::min(static_cast<std::size_t>(place), probes.size() - 1)];
+}
+
+bool Results::is_doubtful(const Measurement& measurement) const {
+  return calm_probe_ns > 0 && measurement.probe_ns > kCalmFactor * calm_probe_ns;
+}
+
 std::string Results::fact(const std::string& name) const {
   const auto found = context.find(name);
   return found == context.end() ? "unknown" : found->second;
@@ -82,7 +111,12 @@ Curve Results::times(const Series& which) const {
   if (const auto found = series.find(which); found != series.end()) {
     for (const auto& [length, measurement] : found->second) {
       if (!measurement.nanoseconds.empty()) {
-        curve[length] = summarise(measurement.nanoseconds);
+        Figure& figure = curve[length] = summarise(measurement.nanoseconds);
+        if (is_doubtful(measurement)) {
+          // The benchmark may have been slowed as much as the probe was.
+          figure.low *= calm_probe_ns / measurement.probe_ns;
+          figure.doubtful = true;
+        }
       }
     }
   }
@@ -139,6 +173,17 @@ std::vector<std::string> Results::boards(const std::string& family) const {
   return all;
 }
 
+std::size_t typical_length(const Results& results) {
+  constexpr std::size_t kPreferred = 1024;
+  const std::vector<std::size_t> lengths = results.lengths("step");
+  const auto distance = [](std::size_t length) {
+    return std::abs(std::log(static_cast<double>(length) / kPreferred));
+  };
+  const auto nearest = std::min_element(lengths.begin(), lengths.end(),
+                                        [&](auto a, auto b) { return distance(a) < distance(b); });
+  return nearest == lengths.end() ? kPreferred : *nearest;
+}
+
 std::size_t cells_of(const std::string& board) {
   std::uint16_t width = 0;
   std::uint16_t height = 0;
@@ -150,9 +195,12 @@ std::size_t cells_of(const std::string& board) {
   return std::size_t{width} * height;
 }
 
+std::string name_of(const Series& series) {
+  return series.family + '/' + series.subject + (series.board.empty() ? "" : '/' + series.board);
+}
+
 std::string name_of(const Series& series, std::size_t length) {
-  const std::string board = series.board.empty() ? "" : series.board + '/';
-  return series.family + '/' + series.subject + '/' + board + std::to_string(length);
+  return name_of(series) + '/' + std::to_string(length);
 }
 
 }  // namespace snake::report

@@ -9,9 +9,9 @@
 namespace snake {
 namespace {
 
-class UnrulySnake final : public Snake {
+class FaultySnake final : public Snake {
  public:
-  UnrulySnake(const Arena& arena, std::span<const Cell> body)
+  FaultySnake(const Arena& arena, std::span<const Cell> body)
       : Snake(arena), map_(arena.tiles()), cells_(body.begin(), body.end()) {
     std::puts("debugging...");
     std::fflush(stdout);
@@ -47,7 +47,7 @@ class UnrulySnake final : public Snake {
   std::vector<Cell> cells_;
 };
 
-SNAKE_REGISTER(UnrulySnake);
+SNAKE_REGISTER(FaultySnake);
 
 }  // namespace
 }  // namespace snake

@@ -1,0 +1,54 @@
+// What a run concludes, in a form that can be compared with another run's. The same list tells a
+// run which points are worth more repetitions.
+#pragma once
+
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "report/analysis/crossover.hpp"
+#include "report/text.hpp"
+
+namespace snake::report {
+
+struct Conclusion {
+  std::string question;
+  std::size_t length;  // that it is about, or 0
+  std::string answer;
+  Names possible;                    // the answers that the run does not rule out, or else
+  std::optional<Crossover> range{};  // the range in which the answer lies
+  Scale scale{};                     // of that range
+  Names deciding{};                  // the benchmarks that could change the answer
+};
+
+std::vector<Conclusion> conclusions_of(const Results& results);
+
+// One benchmark's time divided by another's.
+struct KeyRatio {
+  std::string what;
+  Figure figure;
+  Names benchmarks;
+};
+
+// The ratios that the report's answers state.
+std::vector<KeyRatio> key_ratios(const Results& results);
+
+// The names of the benchmarks on which a conclusion or a key ratio depends.
+std::set<std::string> deciding_points(const Results& results);
+
+// Where shuffling overtakes one way of retrying.
+struct FoodCrossover {
+  std::string rival;
+  std::string words;  // "retrying with a grid"
+  Crossover crossover;
+};
+
+// `shuffle` is the food method "ring" or "ring-x5". The earliest comes first in a usual run.
+std::vector<FoodCrossover> food_crossovers(const Results& results, const std::string& board,
+                                           const std::string& shuffle);
+
+// Where a walk of scattered nodes comes to take twice as long as a walk in order.
+std::optional<Crossover> cache_crossover(const Curve& in_order, const Curve& scattered);
+
+}  // namespace snake::report
