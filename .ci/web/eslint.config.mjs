@@ -9,7 +9,11 @@ export default [
     // to find a name that is not defined.
     files: ["**/*.js"],
     languageOptions: { sourceType: "script", globals: globals.browser },
-    rules: { "no-undef": "off", "no-unused-vars": ["error", { vars: "local" }] },
+    rules: {
+      "no-undef": "off",
+      "no-redeclare": ["error", { builtinGlobals: false }],
+      "no-unused-vars": ["error", { vars: "local" }],
+    },
   },
   {
     // Tests run in Node, and send functions to the browser.

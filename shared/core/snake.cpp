@@ -20,6 +20,9 @@ std::string Snake::check() const { return ""; }
 
 Diagram Snake::diagram() const {
   Diagram picture;
+  if (!check().empty()) {
+    return picture;  // segments() might never return
+  }
   for (const Cell cell : segments()) {
     picture.boxes.push_back({.cell = cell, .slot = picture.boxes.size()});
   }

@@ -48,10 +48,10 @@ class Snake {
   // By default it draws cells until at() says empty.
   virtual void choose_food(std::span<Cell> out, Rng& rng) const;
 
-  // The broken invariant in words, or nothing if all is well. Only tests call it.
+  // The broken invariant in words, or nothing if all is well. The checker and the race call it.
   virtual std::string check() const;
 
-  // A picture of the memory. By default it is drawn from segments().
+  // A picture of the memory. Without one, the views only list segments().
   virtual Diagram diagram() const;
 
   const Arena& arena() const { return arena_; }

@@ -40,6 +40,10 @@ endforeach()
 snake_embed(snake_page_html web_files ${files})
 
 snake_add_module(page
-  SOURCES excerpt.cpp race_page.cpp
+  SOURCES excerpt.cpp lane_json.cpp race_data.cpp
   PUBLIC snake_replay snake_page_html
   PRIVATE nlohmann_json::nlohmann_json)
+# Optimising the JSON library takes longer than it would ever save, except in live play.
+if(NOT EMSCRIPTEN AND NOT MSVC)
+  target_compile_options(snake_page PRIVATE -O1)
+endif()

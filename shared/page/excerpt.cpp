@@ -55,7 +55,7 @@ struct Definition {
 // A definition is the name, its parameters, any words such as `const override`, and a brace.
 Definition find_definition(std::string_view code, std::string_view name) {
   for (std::size_t at = code.find(name); at != kNone; at = code.find(name, at + 1)) {
-    const std::size_t open = at + name.size();
+    const std::size_t open = std::min(code.find_first_not_of(' ', at + name.size()), code.size());
     if (at == 0 || in_a_name(code[at - 1]) || code.substr(open, 1) != "(") {
       continue;
     }
@@ -93,18 +93,17 @@ std::string lines_of(std::string_view source, const Definition& definition) {
 
 }  // namespace
 
-std::string excerpt_function(std::string_view source, std::string_view name) {
+std::vector<std::string> excerpt_function(std::string_view source, std::string_view name) {
   const std::string blanked = code_only(source);
   const std::string_view code = blanked;
   std::vector<std::string_view> names{name};
-  std::string text;
+  std::vector<std::string> functions;
   for (std::size_t i = 0; i < names.size(); ++i) {
     const Definition definition = find_definition(code, names[i]);
-    if (definition.name == kNone ||
-        (i > 0 && source.find('\n', definition.name) >= definition.end)) {
+    if (definition.name == kNone) {
       continue;
     }
-    text.append(text.empty() ? "" : "\n").append(lines_of(source, definition));
+    functions.push_back(lines_of(source, definition));
     // A call is a name that touches its bracket and is not a member of something else.
     for (std::size_t at = code.find('(', definition.body); at < definition.end;
          at = code.find('(', at + 1)) {
@@ -121,7 +120,7 @@ std::string excerpt_function(std::string_view source, std::string_view name) {
       }
     }
   }
-  return text;
+  return functions;
 }
 
 }  // namespace snake

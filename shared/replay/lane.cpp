@@ -1,8 +1,37 @@
 #include "replay/lane.hpp"
 
+#include <stdexcept>
+
 namespace snake {
 
 constexpr std::int64_t kLengthsKeptInFull = 4096;
+constexpr std::int64_t kLongestLabelledAtOnce = 1000;
+
+void Lane::Deleter::operator()(Game* game) const {
+  if (!skip) {
+    std::default_delete<Game>()(game);
+    return;
+  }
+  // Still reachable at exit, so that a leak checker does not report it.
+  static auto* const kSkipped = std::make_unique<std::vector<Game*>>().release();
+  kSkipped->push_back(game);
+}
+
+const NodeLabels& Lane::labels(const Diagram& diagram) const {
+  keeps_labels_ = true;
+  labels_.update(diagram);
+  return labels_;
+}
+
+void Lane::label_new_nodes() {
+  if (keeps_labels_ && game_->state().length <= kLongestLabelledAtOnce) {
+    try {
+      labels_.update(probe_->diagram());
+    } catch (const std::logic_error&) {
+      keeps_labels_ = false;  // the view says what is wrong with the diagram
+    }
+  }
+}
 
 SnakeFactory Lane::factory() {
   return [this](const Arena& arena, std::span<const Cell> body) {
@@ -13,8 +42,10 @@ SnakeFactory Lane::factory() {
 }
 
 void Lane::start(const Setup& setup, FoodSource& food) {
-  game_.reset();  // first, so that the new snake is likely to get the old one's addresses
-  game_ = std::make_unique<Game>(setup, factory(), food);
+  game_.reset();
+  game_.reset(std::make_unique<Game>(setup, factory(), food).release());
+  labels_ = {};
+  label_new_nodes();
   total_ = {};
   totals_by_length_ = {{game_->state().length, 0, 0}};
 }
@@ -22,7 +53,9 @@ void Lane::start(const Setup& setup, FoodSource& food) {
 void Lane::resume(const Setup& setup, FoodSource& food, const Checkpoint& checkpoint,
                   std::span<const Cell> body) {
   game_.reset();
-  game_ = std::make_unique<Game>(setup, factory(), food, checkpoint.state, body);
+  game_.reset(std::make_unique<Game>(setup, factory(), food, checkpoint.state, body).release());
+  labels_ = {};
+  label_new_nodes();
   total_ = checkpoint.total;
   while (totals_by_length_.back().moves > checkpoint.state.moves) {
     totals_by_length_.pop_back();
@@ -35,6 +68,9 @@ void Lane::step(Turn turn, Detail detail) {
   probe_->begin_move(detail);
   game_->step(turn);
   probe_->end_move();
+  if (probe_->last_move().cost().allocations > 0) {
+    label_new_nodes();
+  }
   if (state.moves > moves) {
     total_ += probe_->last_move().cost();
   }

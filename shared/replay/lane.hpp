@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "game/game.hpp"
+#include "replay/node_labels.hpp"
 #include "replay/probe.hpp"
 
 namespace snake {
@@ -42,12 +43,27 @@ class Lane {
   const Cost& total() const { return total_; }
   std::span<const TotalAtLength> totals_by_length() const { return totals_by_length_; }
 
+  // The labels of the nodes in a diagram of this position. Once they have been asked for, each new
+  // node is labelled as it appears, so that stepping back gives it the same label again.
+  const NodeLabels& labels(const Diagram& diagram) const;
+
+  // For a variant that has gone wrong: its destructor might crash or hang, so it is never run.
+  void skip_destructor() { game_.get_deleter().skip = true; }
+
  private:
+  struct Deleter {
+    bool skip;
+    void operator()(Game* game) const;
+  };
+
   SnakeFactory factory();
+  void label_new_nodes();
 
   const Variant* variant_;
-  std::unique_ptr<Game> game_;
+  std::unique_ptr<Game, Deleter> game_{nullptr, Deleter{false}};
   Probe* probe_ = nullptr;  // the game owns it
+  mutable NodeLabels labels_;
+  mutable bool keeps_labels_ = false;
   Cost total_;
   std::vector<TotalAtLength> totals_by_length_;
 };

@@ -2,6 +2,22 @@
 
 namespace snake {
 
+Touch& Touch::operator+=(const Touch& other) {
+  for (std::size_t part = 0; part < kParts; ++part) {
+    reads[part] += other.reads[part];
+    writes[part] += other.writes[part];
+  }
+  return *this;
+}
+
+Touch& Touch::operator-=(const Touch& other) {
+  for (std::size_t part = 0; part < kParts; ++part) {
+    reads[part] -= other.reads[part];
+    writes[part] -= other.writes[part];
+  }
+  return *this;
+}
+
 Cost MoveReport::cost() const {
   Cost total;
   for (const Call& call : calls) {
@@ -34,7 +50,7 @@ Touch Probe::touch(const void* address) const {
 
 void Probe::on_access(const void* address, Access access) {
   Touch& touch = touches_[address];
-  (access == Access::write ? touch.written : touch.read) = true;
+  ++(access == Access::write ? touch.writes : touch.reads)[part_];
 }
 
 template <typename Call>
@@ -44,6 +60,7 @@ auto Probe::metered(Operation operation, Call call) const {
   }
   MoveReport::Call& record = report_.calls[static_cast<std::size_t>(operation)];
   record.made = true;
+  part_ = static_cast<std::size_t>(operation) / 2;
   const Meter meter(record.cost, listener_);
   return call();
 }

@@ -16,10 +16,20 @@ enum class Operation : std::uint8_t { at, tail, move_to, grow_to, choose_food, p
 inline constexpr std::array<std::string_view, 6> kOperationNames{
     "at", "tail", "move_to", "grow_to", "choose_food", "put_food"};
 
-// What one move did to one address.
+// The three jobs of a move. Each has two operations, which stand together above.
+inline constexpr std::size_t kParts = 3;  // the collision check, the move itself, and food
+
+// How often each part of one move read and wrote an address, or several added up.
 struct Touch {
-  bool read = false;
-  bool written = false;
+  std::array<std::uint64_t, kParts> reads{};
+  std::array<std::uint64_t, kParts> writes{};
+
+  std::uint64_t all_reads() const { return reads[0] + reads[1] + reads[2]; }
+  std::uint64_t all_writes() const { return writes[0] + writes[1] + writes[2]; }
+
+  Touch& operator+=(const Touch& other);
+  Touch& operator-=(const Touch& other);
+  bool operator==(const Touch&) const = default;
 };
 
 struct MoveReport {
@@ -75,6 +85,7 @@ class Probe final : public Snake, private AccessListener {
   bool tracked_ = false;
   bool moving_ = false;
   AccessListener* listener_ = nullptr;
+  mutable std::size_t part_ = 0;  // of the call that is running
   mutable MoveReport report_;
   std::unordered_map<const void*, Touch> touches_;
 };

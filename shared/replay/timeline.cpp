@@ -46,7 +46,7 @@ Timeline::Timeline(GameFile file, const Lineup& lineup, History history)
     lanes_.emplace_back(*variant);
   }
   in_every_lane([&](std::size_t i) { lanes_[i].start(file_.setup, food_); });
-  disagreement_ = find_disagreement();
+  compare_lanes();
   check_expectations();
 }
 
@@ -102,7 +102,7 @@ void Timeline::extend(Turn turn, Detail detail) {
     food_.forget();
   }
   step(heading, detail);
-  disagreement_ = find_disagreement();
+  compare_lanes();
   if (disagreement_) {
     throw Disagreement(*disagreement_);
   }
@@ -150,6 +150,13 @@ std::vector<Cell> Timeline::body_at(const GameState& state) const {
   const auto from_the_start = file_.setup.body.begin() + 1;
   body.insert(body.end(), from_the_start, from_the_start + (state.length - std::ssize(body)));
   return body;
+}
+
+void Timeline::compare_lanes() {
+  disagreement_ = find_disagreement();
+  if (disagreement_) {
+    lanes_[disagreement_->lane].skip_destructor();
+  }
 }
 
 std::optional<Disagreement> Timeline::find_disagreement() const {

@@ -44,7 +44,8 @@ class Timeline {
 
   const GameFile& file() const { return file_; }
   std::span<const Lane> lanes() const { return lanes_; }
-  const Game& game() const { return lanes_[leader_].game(); }
+  const Lane& leader() const { return lanes_[leader_]; }
+  const Game& game() const { return leader().game(); }
 
   // The moves made up to here, a fatal one included.
   std::int64_t position() const;
@@ -85,6 +86,7 @@ class Timeline {
   void in_every_lane(Action action);
   void extend(Turn turn, Detail detail);
   void step(Direction heading, Detail detail);
+  void compare_lanes();
   std::optional<Disagreement> find_disagreement() const;
   void check_expectations();
   std::vector<Cell> body_at(const GameState& state) const;

@@ -14,15 +14,15 @@ using console::Style;
 using Item = MemoryPicture::Item;
 using Shape = Diagram::Shape;
 
-Style style_of(Touch touch) {
-  if (touch.written) {
+Style style_of(const Touch& touch) {
+  if (touch.all_writes() > 0) {
     return ink::kWritten;
   }
-  return touch.read ? ink::kRead : Style{};
+  return touch.all_reads() > 0 ? ink::kRead : Style{};
 }
 
-std::string letters(Touch touch) {
-  return fmt::format("{}{}", touch.read ? "R" : "", touch.written ? "W" : "");
+std::string letters(const Touch& touch) {
+  return fmt::format("{}{}", touch.all_reads() > 0 ? "R" : "", touch.all_writes() > 0 ? "W" : "");
 }
 
 int digits_of(std::size_t number) { return static_cast<int>(fmt::formatted_size("{}", number)); }
@@ -41,17 +41,22 @@ class MemoryView {
     const int last_row = canvas_.size().rows - 1;
     const int item_rows =
         last_row - row_ - 3;  // two headings above them, and the grid's line below
-    picture_ = picture_memory(probe_, static_cast<std::size_t>(item_rows));
-    if (picture_.is_list()) {
+    picture_ = picture_memory(lane_, static_cast<std::size_t>(item_rows));
+    if (!picture_.problem.empty()) {
+      draw_words(picture_.problem);
+    } else if (picture_.shape == Shape::sequence) {
+      draw_words("It has no diagram(), so its memory is not drawn. To see it, run:");
+      line(fmt::format("./run trace {}", lane_.name()), ink::kAccent);
+      return std::move(canvas_);
+    } else if (picture_.is_list()) {
       draw_list();
     } else {
       draw_slots(item_rows);
     }
-    if (picture_.grid != nullptr) {
-      const std::string_view name = picture_.shape == Shape::ring ? "grid" : "map";
+    if (const auto& grid = picture_.grid; grid && probe_.is_tracked()) {
       canvas_.draw(0, last_row - 1,
-                   fmt::format("{} tiles: {} read, {} written", name, picture_.tiles_read,
-                               picture_.tiles_written));
+                   fmt::format("{}: {} R, {} W", grid->name, short_count(grid->touch.all_reads()),
+                               short_count(grid->touch.all_writes())));
     }
     if (probe_.is_tracked()) {
       int column = canvas_.draw(0, last_row, "R", ink::kRead);
@@ -64,6 +69,15 @@ class MemoryView {
 
  private:
   void line(std::string_view text, Style style = {}) { canvas_.draw(0, row_++, text, style); }
+
+  void draw_words(std::string_view text) {
+    const auto width = static_cast<std::size_t>(canvas_.size().columns);
+    while (!text.empty()) {
+      const std::size_t end = text.size() <= width ? text.size() : text.rfind(' ', width);
+      line(text.substr(0, std::min(end, width)));
+      text.remove_prefix(std::min(std::min(end, width) + 1, text.size()));
+    }
+  }
 
   void draw_cost(std::string_view label, const Cost& cost) {
     const std::string accesses = fmt::format("{:>7}{:>7}{:>7}", short_count(cost.reads),
@@ -97,7 +111,7 @@ class MemoryView {
   }
 
   // A stored value and its marks. Returns the column after the room for both.
-  int field(int column, std::string_view value, int width, Touch touch) {
+  int field(int column, std::string_view value, int width, const Touch& touch) {
     const int end =
         canvas_.draw(column, row_, fmt::format("{:>{}}", value, width), style_of(touch));
     canvas_.draw(end + 1, row_, letters(touch), ink::kStrong);
@@ -105,60 +119,66 @@ class MemoryView {
   }
 
   int cell_field(int column, const Item& item) {
-    const std::string value = item.used ? fmt::format("{},{}", item.cell.x, item.cell.y) : "-";
+    const std::string value = item.used > 0 ? fmt::format("{},{}", item.cell.x, item.cell.y) : "-";
     return field(column, value, cell_width_, item.touch);
   }
 
   void draw_run(const Item& item, std::string_view noun) {
-    std::string text = fmt::format("  : {} {}", item.count, item.used ? noun : "free");
-    if (item.read > 0) {
-      text += fmt::format(", {} R", item.read);
+    std::string text = fmt::format("  : {} {}", item.count, item.used > 0 ? noun : "free");
+    if (item.touch.all_reads() > 0) {
+      text += fmt::format(", {} R", short_count(item.touch.all_reads()));
     }
-    if (item.written > 0) {
-      text += fmt::format(", {} W", item.written);
+    if (item.touch.all_writes() > 0) {
+      text += fmt::format(", {} W", short_count(item.touch.all_writes()));
     }
-    line(text, item.read + item.written > 0 ? Style{} : ink::kFaint);
+    line(text, item.touch == Touch{} ? ink::kFaint : Style{});
+  }
+
+  static std::string_view end_of_snake(const Item& item) {
+    if (item.head) {
+      return "head";
+    }
+    return item.tail ? "tail" : "";
   }
 
   void draw_list() {
-    const bool doubly = picture_.shape == Shape::circular_list;
-    // As many digits of each address as leave room for three of them in a row.
-    const int digits = std::clamp((canvas_.size().columns - cell_width_ - 14) / 3, 4, 12);
-    field(canvas_.draw(0, row_, "head -> "), short_address(picture_.head.target, digits), digits,
-          picture_.head.touch);
+    constexpr int kLabel = 4;
+    constexpr int kColumnsWithAddresses = 52;
+    int column = 0;
+    for (const MemoryPicture::Pointer& pointer : picture_.pointers) {
+      column = field(canvas_.draw(column, row_, pointer.name + " -> "), pointer.link.label, 1,
+                     pointer.link.touch);
+    }
     ++row_;
-    line(fmt::format("  {:>{}} {:>{}}    {:>{}}    {:>{}}", "node", digits, "cell", cell_width_,
-                     "next", digits, doubly ? "prev" : "", digits),
-         ink::kFaint);
+    const bool addresses = canvas_.size().columns >= kColumnsWithAddresses;
+    const std::string heading = fmt::format("node {:>{}}    next    {}", "cell", cell_width_,
+                                            picture_.has_prev ? "prev    " : "");
+    line(heading + (addresses ? "     address" : ""), ink::kFaint);
     for (const Item& item : picture_.items) {
       if (item.count > 1) {
         draw_run(item, "nodes");
         continue;
       }
-      canvas_.draw(0, row_, item.head ? ">" : "", ink::kAccent);
-      int column = canvas_.draw(2, row_, short_address(item.node, digits), ink::kFaint);
+      column = canvas_.draw(0, row_, fmt::format("{:>{}}", item.label, kLabel), ink::kStrong);
       column = cell_field(column + 1, item);
-      column = field(column, short_address(item.next.target, digits), digits, item.next.touch);
-      if (doubly) {
-        field(column, short_address(item.prev.target, digits), digits, item.prev.touch);
+      column = field(column, item.next.label, kLabel, item.next.touch);
+      if (picture_.has_prev) {
+        column = field(column, item.prev.label, kLabel, item.prev.touch);
       }
-      ++row_;
+      canvas_.draw(column, row_, end_of_snake(item), ink::kAccent);
+      canvas_.draw(column + 5, row_++, addresses ? fmt::format("{}", item.node) : "", ink::kFaint);
     }
   }
 
   void draw_slots(int item_rows) {
-    const bool ring = picture_.shape == Shape::ring;
-    const std::int64_t length = lane_.game().state().length;
-    if (ring) {
+    if (picture_.shape == Shape::ring) {
       draw_ring_bar();
-    } else if (picture_.shape == Shape::array) {
-      line(fmt::format("{} of {} slots in use", length, picture_.capacity));
     } else {
-      line("drawn from segments()");
+      line(fmt::format("{} of {} slots in use", lane_.game().state().length, picture_.capacity));
     }
     const int digits = std::max(digits_of(picture_.capacity), 4);
-    if (ring && picture_.grid != nullptr) {
-      draw_grid(digits + cell_width_ + 12, item_rows);
+    if (const auto& grid = picture_.grid; grid && grid->holds_body) {
+      draw_grid(*grid, digits + cell_width_ + 12, item_rows);
     }
     line(fmt::format("{:>{}} {:>{}}", "slot", digits, "cell", cell_width_), ink::kFaint);
     for (const Item& item : picture_.items) {
@@ -166,10 +186,13 @@ class MemoryView {
         draw_run(item, "slots");
         continue;
       }
+      std::string names;
+      for (const Diagram::NamedIndex& index : picture_.indices) {
+        names += index.slot == item.position ? index.name + " " : "";
+      }
       const int column =
           canvas_.draw(0, row_, fmt::format("{:>{}}", item.position, digits), ink::kFaint);
-      const std::string_view end = item.head ? "head" : "tail";
-      canvas_.draw(cell_field(column + 1, item), row_, item.head || item.tail ? end : "",
+      canvas_.draw(cell_field(column + 1, item), row_, names.empty() ? end_of_snake(item) : names,
                    ink::kAccent);
       ++row_;
     }
@@ -184,7 +207,7 @@ class MemoryView {
     };
     for (const Item& item : picture_.items) {
       for (std::size_t i = place(item.position);
-           item.used && i <= place(item.position + item.count - 1); ++i) {
+           item.used > 0 && i <= place(item.position + item.count - 1); ++i) {
         if (item.head || (item.tail && bar[i] != 'H')) {
           bar[i] = item.head ? 'H' : 'T';
         } else if (bar[i] == '.') {
@@ -197,22 +220,22 @@ class MemoryView {
 
   // As much of the grid as fits around the head. Each tile is followed by its mark, and by a
   // space if there is room.
-  void draw_grid(int left, int rows) {
+  void draw_grid(const MemoryPicture::Tiles& grid, int left, int rows) {
     const Arena& arena = probe_.arena();
     const int room = canvas_.size().columns - left;
     const int pitch = room >= 3 * std::min(arena.width(), 10) ? 3 : 2;
     const int width = std::min(room / pitch, arena.width());
     const int height = std::min(rows, arena.height());
-    const Cell origin = window_origin(probe_, lane_.game().state().head, width, height);
+    const Cell origin = grid.window(width, height);
     canvas_.draw(left, row_, fmt::format("grid at {},{}", origin.x, origin.y), ink::kFaint);
     for (int y = 0; y < height; ++y) {
       for (int x = 0; x < width; ++x) {
         const Cell cell{origin.x + x, origin.y + y};
-        const Touch touch = tile_touch(probe_, picture_, cell);
-        const char tile = ".#*o"[static_cast<std::size_t>(probe_.at(cell)) % 4];
-        canvas_.draw(left + pitch * x, row_ + 1 + y,
-                     fmt::format("{}{}", tile, touch.written ? "W" : letters(touch)),
-                     style_of(touch));
+        const Touch touch = probe_.touch(grid.address_of(cell));
+        canvas_.draw(
+            left + pitch * x, row_ + 1 + y,
+            fmt::format("{}{}", grid.sign_at(cell), touch.all_writes() > 0 ? "W" : letters(touch)),
+            style_of(touch));
       }
     }
   }

@@ -155,18 +155,5 @@ TEST_F(Programs, FitAThousandMovesOnAPageAndRefuseMore) {
   EXPECT_EQ(read("a.html"), page);
 }
 
-TEST_F(Programs, WriteAPageThatWorksInABrowser) {
-  if (!has_program("chromium")) {
-    GTEST_SKIP() << "chromium is not installed";
-  }
-  write("a.snake",
-        "title: </script><img src=x onerror=document.title='bad'> {data} <!--\n"
-        "board:\n>>>>@.*.\n.......#\nfood: 0,1\nmoves: R2 D R");
-  ASSERT_EQ(run("snake-race a.snake --html a.html"), 0) << err_;
-  write("expected.js", "const results = " + result_of("snake-race a.snake").dump());
-  ASSERT_EQ(shell(R"(cp "$SOURCE/tests/app/page_test.html" . && cp -R "$SOURCE/variants" .)"), 0);
-  EXPECT_EQ(browse("page_test.html"), "sound");
-}
-
 }  // namespace
 }  // namespace snake

@@ -21,7 +21,9 @@ std::string describe(const Timeline& timeline) {
     for (const Cost& cost : {lane.total(), lane.probe().last_move().cost()}) {
       text += fmt::format(" {}/{}/{}/{}", cost.reads, cost.writes, cost.hops, cost.allocations);
     }
-    for (const std::vector<Cell>& cells : {lane.game().snake().segments(), state.food}) {
+    for (const std::vector<Cell>& cells :
+         {lane.game().snake().segments(),
+          std::vector<Cell>(state.food.begin(), state.food.end())}) {
       for (const Cell cell : cells) {
         text += fmt::format(" {},{}", cell.x, cell.y);
       }

@@ -42,16 +42,16 @@ TEST(BoardView, DrawsEachLook) {
 TEST(MemoryView, MarksTheRingsWrap) {
   const std::string view = memory_after("ring", "board:\n>@.\n...\nfood: none\nmoves: R D L2 U");
   EXPECT_THAT(view, HasSubstr("[H....T]"));
-  EXPECT_THAT(view, HasSubstr("0 0,0 W  head"));
+  EXPECT_THAT(view, HasSubstr("0 0,0 W  head_"));
   EXPECT_THAT(view, HasSubstr("4   - R"));
   EXPECT_THAT(view, HasSubstr("5 0,1    tail"));
-  EXPECT_THAT(view, HasSubstr("grid tiles: 1 read, 2 written"));
+  EXPECT_THAT(view, HasSubstr("grid_: 1 R, 2 W"));
 }
 
 TEST(MemoryView, SumsUpWhatItLeavesOut) {
   const std::string game = "size: 200x2\nsnake: 0,0\npending-growth: 99\nfood: none\nmoves: R100";
-  EXPECT_THAT(memory_after("array", game), HasSubstr(": 90 slots, 90 R, 90 W"));
-  EXPECT_THAT(memory_after("singly", game), HasSubstr(": 88 nodes, 88 R, 88 W"));
+  EXPECT_THAT(memory_after("array", game), HasSubstr(": 90 slots, 180 R, 90 W"));
+  EXPECT_THAT(memory_after("singly", game), HasSubstr(": 88 nodes, 352 R, 88 W"));
 }
 
 TEST(MemoryView, ShowsTheTriesThatFoodTook) {
@@ -69,26 +69,27 @@ TEST(MemoryView, ShowsTheTriesThatFoodTook) {
 TEST(MemoryView, SaysNotTrackedInsteadOfZero) {
   const std::string view = memory_after("starter", "food: none\nmoves: R");
   EXPECT_THAT(view, HasSubstr("not tracked"));
-  EXPECT_THAT(view, HasSubstr("0 11,10    head"));
+  EXPECT_THAT(view, HasSubstr("./run trace starter"));
+  EXPECT_THAT(view, Not(HasSubstr("slot")));
   EXPECT_THAT(view, Not(HasSubstr("written")));
 }
 
 TEST(MemoryPicture, KeepsTheCircleStillWhileItsHeadMoves) {
   Timeline timeline(game_of("board:\n>>>@.....\n.........\nfood: none\nmoves: R4"),
                     lineup_of({"doubly"}));
-  MemoryPicture before = picture_memory(timeline.lanes().front().probe(), 8);
+  MemoryPicture before = picture_memory(timeline.lanes().front(), 8);
   while (timeline.has_future()) {
     timeline.forward(Detail::addresses);
-    const MemoryPicture now = picture_memory(timeline.lanes().front().probe(), 8);
+    const MemoryPicture now = picture_memory(timeline.lanes().front(), 8);
     ASSERT_EQ(now.items.size(), 4U);
-    EXPECT_TRUE(now.head.touch.written);
-    EXPECT_EQ(now.head.item, (before.head.item.value() + 3) % 4);
+    EXPECT_EQ(now.pointers.at(0).link.touch.all_writes(), 1U);
+    EXPECT_EQ(now.pointers[0].link.item, (before.pointers[0].link.item.value() + 3) % 4);
     for (std::size_t i = 0; i < 4; ++i) {
       const MemoryPicture::Item& item = now.items[i];
       EXPECT_EQ(item.node, before.items[i].node);
       EXPECT_EQ(item.next.item, (i + 1) % 4);
-      EXPECT_FALSE(item.next.touch.written || item.prev.touch.written);
-      EXPECT_EQ(item.touch.written, item.head);
+      EXPECT_EQ(item.next.touch.all_writes() + item.prev.touch.all_writes(), 0U);
+      EXPECT_EQ(item.touch.all_writes() > 0, item.head);
     }
     before = now;
   }
@@ -100,15 +101,16 @@ TEST(MemoryPicture, AccountsForEverySlotAndNodeThroughAWholeGame) {
     fly(timeline, 1);
     const auto length = static_cast<std::size_t>(timeline.game().state().length);
     for (const Lane& lane : timeline.lanes()) {
-      const MemoryPicture picture = picture_memory(lane.probe(), 7);
+      const MemoryPicture picture = picture_memory(lane, 7);
       std::size_t all = 0;
       std::size_t used = 0;
       for (const MemoryPicture::Item& item : picture.items) {
         ASSERT_EQ(item.position, all);
         all += item.count;
-        used += item.used ? item.count : 0;
-        EXPECT_EQ(item.head, item.used && item.cell == timeline.game().state().head);
+        used += item.used;
+        EXPECT_EQ(item.head, item.used > 0 && item.cell == timeline.game().state().head);
       }
+      ASSERT_EQ(picture.elsewhere, Touch{}) << lane.name();
       ASSERT_LE(picture.items.size(), 7U) << lane.name();
       ASSERT_EQ(used, length) << lane.name();
       ASSERT_EQ(all, picture.is_list() ? length : 36) << lane.name();

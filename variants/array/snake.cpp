@@ -100,7 +100,8 @@ class ArraySnake final : public Snake {
     for (std::size_t i = 0; i < length_; ++i) {
       picture.add_slot(i, cells_[i]);
     }
-    picture.add_grid(map_);
+    picture.slots_name = "cells_";
+    picture.add_grid(map_, "map_");
     return picture;
   }
 };

@@ -137,13 +137,14 @@ class DoublySnake final : public Snake {
   }
 
   Diagram diagram() const override {
-    Diagram picture{.shape = Diagram::Shape::circular_list, .head = Diagram::link(head_)};
+    Diagram picture{.shape = Diagram::Shape::circular_list};
+    picture.add_pointer("head_", head_);
     const Node* node = head_;
     do {
       picture.add_node(node);
       node = node->next;
     } while (node != head_);
-    picture.add_grid(map_);
+    picture.add_grid(map_, "map_");
     return picture;
   }
 };

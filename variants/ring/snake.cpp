@@ -137,7 +137,10 @@ class RingSnake final : public Snake {
     for (std::size_t i = 0; i < length(); ++i) {
       picture.add_slot(slot_of(i), ring_[slot_of(i)]);
     }
-    picture.add_grid(grid_);
+    picture.slots_name = "ring_";
+    picture.add_index("head_", head_);
+    picture.add_index("tail_", tail_);
+    picture.add_grid(grid_, "grid_");
     return picture;
   }
 };

@@ -136,11 +136,12 @@ class SinglySnake final : public Snake {
   }
 
   Diagram diagram() const override {
-    Diagram picture{.shape = Diagram::Shape::list, .head = Diagram::link(head_)};
+    Diagram picture{.shape = Diagram::Shape::list};
+    picture.add_pointer("head_", head_);
     for (const Node* node = head_; node != nullptr; node = node->next) {
       picture.add_node(node);
     }
-    picture.add_grid(map_);
+    picture.add_grid(map_, "map_");
     return picture;
   }
 };

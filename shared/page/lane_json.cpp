@@ -1,0 +1,210 @@
+#include "page/lane_json.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "page/embedded.hpp"
+#include "page/excerpt.hpp"
+#include "replay/memory_picture.hpp"
+#include "support/text.hpp"
+
+namespace snake {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+// As many as fit in one row on a projector.
+constexpr std::size_t kMostNodes = 6;
+constexpr std::size_t kMostSlots = 10;
+constexpr std::size_t kMostSlotsBesideGrid = 8;
+constexpr Cell kGridWindow{7, 5};
+
+std::string_view source_of(std::string_view name) {
+  for (const EmbeddedFile& file : embedded_files()) {
+    if (file.name == name) {
+      return file.text;
+    }
+  }
+  return "";
+}
+
+std::string_view full_name(std::string_view name) {
+  static const std::map<std::string_view, std::string_view> kNames{
+      {"array", "Array"},
+      {"singly", "Singly linked list"},
+      {"doubly", "Circular doubly linked list"},
+      {"ring", "Ring buffer with a grid"}};
+  return kNames.contains(name) ? kNames.at(name) : name;
+}
+
+Json cost_json(const Cost& cost) { return {cost.reads, cost.writes, cost.hops, cost.allocations}; }
+
+class MemoryJson {
+ public:
+  explicit MemoryJson(const Lane& lane) : lane_(lane), picture_(picture_memory(lane, kMostNodes)) {
+    if (!picture_.is_list() && !picture_.items.empty()) {
+      const bool shows_grid = picture_.grid && picture_.grid->holds_body;
+      picture_ = picture_memory(lane, shows_grid ? kMostSlotsBesideGrid : kMostSlots);
+    }
+  }
+
+  Json make() {
+    if (picture_.items.empty()) {
+      return {{"problem", picture_.problem}};
+    }
+    if (picture_.is_list()) {
+      add_nodes();
+    } else {
+      add_slots();
+    }
+    if (picture_.grid) {
+      add_grid(*picture_.grid);
+    }
+    add_touch("elsewhere", picture_.elsewhere);
+    return std::move(memory_);
+  }
+
+ private:
+  using Item = MemoryPicture::Item;
+
+  void add_touch(const std::string& path, const Touch& touch) {
+    if (touch != Touch{}) {
+      Json& counts = memory_["touched"][path];
+      for (std::size_t part = 0; part < kParts; ++part) {
+        counts.push_back(touch.reads[part]);
+        counts.push_back(touch.writes[part]);
+      }
+    }
+  }
+
+  void add_role(const std::string& path, const Item& item) {
+    if (item.head || item.tail) {
+      memory_["roles"][path] = item.head ? "head" : "tail";
+    }
+  }
+
+  static std::string cell_text(const Item& item) {
+    return item.used > 0 ? fmt::format("{},{}", item.cell.x, item.cell.y) : "";
+  }
+
+  Json link_value(const std::string& path, const MemoryPicture::Link& link) {
+    add_touch(path, link.touch);
+    if (!link.item) {
+      return link.label == "null" ? Json(nullptr) : Json("other");
+    }
+    Json value{{"to", picture_.items[*link.item].label}};
+    if (value["to"] != link.label) {
+      value["inside"] = link.label;
+    }
+    return value;
+  }
+
+  // A pointer that was given as `Diagram::link(first)` has its name only in the source.
+  std::string name_of(const MemoryPicture::Pointer& pointer) const {
+    const std::string_view rest = after(source_of(lane_.name()), "Diagram::link(");
+    const std::string_view name = rest.substr(0, rest.find(')'));
+    return pointer.named_by_variant || name.empty() ? pointer.name : std::string(name);
+  }
+
+  void add_nodes() {
+    for (const Item& item : picture_.items) {
+      Json node{{"fields", Json::object()}};
+      if (item.count > 1) {
+        node["run"] = item.count;
+        add_touch(item.label, item.touch);
+      } else {
+        node["fields"]["cell"] = cell_text(item);
+        add_touch(item.label + "/cell", item.touch);
+        add_role(item.label, item);
+      }
+      node["fields"]["next"] = link_value(item.label + "/next", item.next);
+      if (picture_.has_prev) {
+        node["fields"]["prev"] = link_value(item.label + "/prev", item.prev);
+      }
+      memory_["objects"][item.label] = std::move(node);
+    }
+    for (const MemoryPicture::Pointer& pointer : picture_.pointers) {
+      const std::string name = name_of(pointer);
+      Json value = link_value("members/" + name, pointer.link);
+      memory_["members"][name] = std::move(value);
+    }
+  }
+
+  void add_slots() {
+    Json array{{"length", picture_.capacity}, {"slots", Json::array()}, {"used", Json::object()}};
+    for (const Item& item : picture_.items) {
+      const std::string path = fmt::format("slots/{}", item.position);
+      if (item.count > 1) {
+        array["used"][std::to_string(item.position)] = item.used;
+      } else {
+        array["slots"].push_back({item.position, cell_text(item)});
+        add_role(path, item);
+      }
+      add_touch(path, item.touch);
+    }
+    memory_["objects"]["slots"] = std::move(array);
+    if (!picture_.slots_name.empty()) {
+      memory_["members"][picture_.slots_name] = {{"is", "slots"}};
+    }
+    for (const Diagram::NamedIndex& index : picture_.indices) {
+      memory_["marks"].push_back({{"name", index.name}, {"to", "slots"}, {"slot", index.slot}});
+    }
+  }
+
+  // A map of walls and food would only repeat the board, so it gets its counts and no tiles.
+  void add_grid(const MemoryPicture::Tiles& grid) {
+    memory_["members"][grid.name] = {{"is", "grid"}};
+    add_touch("grid", grid.touch);
+    if (!grid.holds_body) {
+      return;
+    }
+    const Cell origin = grid.window(kGridWindow.x, kGridWindow.y);
+    std::vector<std::string> rows;
+    for (int y = origin.y; y < std::min(origin.y + kGridWindow.y, grid.arena->height()); ++y) {
+      std::string& row = rows.emplace_back();
+      for (int x = origin.x; x < std::min(origin.x + kGridWindow.x, grid.arena->width()); ++x) {
+        row += grid.sign_at({x, y});
+        add_touch(fmt::format("grid/{}/{}", x, y), lane_.probe().touch(grid.address_of({x, y})));
+      }
+    }
+    memory_["objects"]["grid"] = {{"left", origin.x}, {"top", origin.y}, {"rows", rows}};
+  }
+
+  const Lane& lane_;
+  MemoryPicture picture_;
+  Json memory_{{"members", Json::object()}, {"objects", Json::object()}};
+};
+
+}  // namespace
+
+Json describe_variant(const Lane& lane) {
+  Json source = Json::object();
+  for (const std::string_view operation : kOperationNames) {
+    const std::vector<std::string> own = excerpt_function(source_of(lane.name()), operation);
+    const bool inherited = own.empty() && operation == "choose_food";
+    source[std::string(operation)] =
+        inherited ? excerpt_function(source_of("snake.cpp"), operation) : own;
+  }
+  return {{"name", lane.name()},
+          {"title", full_name(lane.name())},
+          {"tracked", lane.probe().is_tracked()},
+          {"source", source}};
+}
+
+Json describe_last_move(const Lane& lane) {
+  const MoveReport& report = lane.probe().last_move();
+  Json calls = Json::object();
+  for (std::size_t i = 0; i < report.calls.size(); ++i) {
+    if (report.calls[i].made) {
+      calls[std::string(kOperationNames[i])] = cost_json(report.calls[i].cost);
+    }
+  }
+  return {{"calls", calls},
+          {"total", cost_json(lane.total())},
+          {"tries", report.food_tries},
+          {"memory", MemoryJson(lane).make()}};
+}
+
+}  // namespace snake

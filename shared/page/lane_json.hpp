@@ -1,0 +1,16 @@
+// The part of race_data.cpp that describes one lane.
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "replay/lane.hpp"
+
+namespace snake {
+
+// Its name, and the source of each operation.
+nlohmann::ordered_json describe_variant(const Lane& lane);
+
+// The costs of its last move, and its memory in the form of a trace's step.
+nlohmann::ordered_json describe_last_move(const Lane& lane);
+
+}  // namespace snake

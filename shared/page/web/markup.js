@@ -1,0 +1,49 @@
+// Builds HTML and SVG as text. Whatever is put into a template is escaped, unless it is Markup.
+
+class Markup {
+  /** @param {string} text */
+  constructor(text) {
+    this.text = text;
+  }
+
+  /** @param {unknown} value @returns {string} */
+  static textOf(value) {
+    if (value instanceof Markup) return value.text;
+    if (Array.isArray(value)) return value.map(Markup.textOf).join("");
+    if (value === false || value === null || value === undefined) return "";
+    return String(value).replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
+  }
+
+  /** Plain text in which `code` is marked as it is in Markdown. @param {string} text */
+  static withCode(text) {
+    return html`${text.split("`").map((part, i) => (i % 2 ? html`<code>${part}</code>` : part))}`;
+  }
+
+  /** "1 read", "2,048 reads". @param {number} count @param {string} one */
+  static count(count, one, many = `${one}s`) {
+    return `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
+  }
+
+  /** @type {WeakMap<Element, string>} */
+  static shown = new WeakMap();
+
+  /** Becomes the element's contents. Returns false if it was already. @param {Element} element */
+  into(element) {
+    if (Markup.shown.get(element) === this.text) return false;
+    Markup.shown.set(element, this.text);
+    element.innerHTML = this.text;
+    return true;
+  }
+}
+
+/** @param {TemplateStringsArray} parts @param {unknown[]} values */
+function html(parts, ...values) {
+  return new Markup(parts.reduce((text, part, i) => text + Markup.textOf(values[i - 1]) + part));
+}
+
+/** @param {ParentNode} parent @param {string} selector */
+function find(parent, selector) {
+  const element = parent.querySelector(selector);
+  if (!(element instanceof HTMLElement)) throw new Error(`the page has no ${selector}`);
+  return element;
+}
