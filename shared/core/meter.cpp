@@ -93,6 +93,11 @@ Meter::~Meter() {
   active_meter = outer_;
 }
 
+// g++ takes passing the address on for reading what is there.
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif
 void Meter::report(const void* address, Access access) {
   Meter* meter = active_meter;
   if (meter == nullptr || meter->is_a_local(address)) {
@@ -109,5 +114,8 @@ void Meter::report(const void* address, Access access) {
     discount_allocations_since(before);
   }
 }
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC diagnostic pop
+#endif
 
 }  // namespace snake
