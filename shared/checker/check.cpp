@@ -36,7 +36,8 @@ class Examiner {
     if (settings_.jobs > 1) {
       early_costs_ = std::async(std::launch::async, [&] { return measure({}); });
     }
-    const Program program = build_runner(submission_, Purpose::checking, folder("checking"));
+    const Program program =
+        build_runner(submission_, Purpose::checking, folder("checking"), settings_.precompiled);
     report.build = {program.path.empty() ? Outcome::compile_error : Outcome::passed,
                     program.messages};
     if (program.path.empty()) {
@@ -47,19 +48,22 @@ class Examiner {
     for (std::size_t i = 0; i < scheme_.games.size(); ++i) {
       write_file(folder("checking") / "games" / fmt::format("{}.snake", i), scheme_.games[i].text);
     }
-    const StagePlan plan{scheme_.weights.contains(Stage::tests), !scheme_.is_all_or_nothing,
+    // Working functions in the place of several empty ones would earn marks for no work.
+    const bool works_around = !scheme_.is_all_or_nothing && count_empty_functions(submission_) <= 1;
+    const StagePlan plan{scheme_.weights.contains(Stage::tests), works_around,
                          [&](const FailedTest& test) { return passes_without_prints(test); }};
     found_.results = run_stages(checking, plan);
     name_own_games();
     explain_faults(checking);
-    if (may_measure()) {
-      measure_costs(checking, report);
-    }
     found_.forbidden =
         look_for_forbidden(submission_, scheme_, checking, found_.results.workarounds);
-    if (report.build.passed()) {
-      award_marks(submission_, scheme_, found_, report);
+    if (may_measure()) {
+      measure_memory(checking, found_.results.workarounds, found_.costs);
+      if (!settings_.skips_unmarked_costs || may_be_the_structure()) {
+        measure_speed(checking, report);
+      }
     }
+    award_marks(submission_, scheme_, found_, report);
   }
 
  private:
@@ -77,8 +81,9 @@ class Examiner {
   // Only one thread at a time may use it.
   Runner& measuring() {
     if (!measuring_) {
-      measuring_.emplace(build_runner(submission_, Purpose::measuring, folder("measuring")),
-                         Purpose::measuring, base_, 2 * settings_.seconds);
+      measuring_.emplace(
+          build_runner(submission_, Purpose::measuring, folder("measuring"), settings_.precompiled),
+          Purpose::measuring, base_, 2 * settings_.seconds);
     }
     return *measuring_;
   }
@@ -133,13 +138,19 @@ class Examiner {
            (has_passed(Stage::move) && has_passed(Stage::grow) && has_passed(Stage::collide));
   }
 
-  void measure_costs(Runner& checking, Report& report) {
+  bool may_be_the_structure() const {
+    const auto is_against = [](const Judgement& one) {
+      return one.result == Judgement::Result::not_met;
+    };
+    return !is_against(found_.forbidden) &&
+           !(scheme_.structure && is_against(judge(submission_, scheme_.structure->conditions,
+                                                   found_.costs, Evidence::any)));
+  }
+
+  void measure_speed(Runner& checking, Report& report) {
     const Workarounds workarounds = found_.results.workarounds;
-    Costs& costs = found_.costs;
     const bool is_measured = early_costs_.valid();
-    if (is_measured) {
-      costs = early_costs_.get();
-    }
+    Costs costs = is_measured ? early_costs_.get() : Costs();
     if (!is_measured || (!costs.failures.empty() && !(workarounds & kAffectMeasuring).empty())) {
       costs = measure(workarounds);
     }
@@ -155,7 +166,10 @@ class Examiner {
     if (scheme_.is_all_or_nothing && !has_passed(Stage::food)) {
       costs.values.erase("food");
     }
-    measure_memory(checking, workarounds, costs);
+    costs.values.merge(found_.costs.values);
+    costs.table += found_.costs.table;
+    look_for_constant_step(checking, workarounds, costs);
+    found_.costs = costs;
   }
 
   const Submission& submission_;

@@ -16,6 +16,10 @@ struct Settings {
   bool with_valgrind = true;
   int jobs = 1;
   int seconds = 30;  // on the clock, for one stage or one measurement
+
+  // For a whole class. Speed is not measured where it can change no mark.
+  fs::path precompiled{};
+  bool skips_unmarked_costs = false;
 };
 
 // A stage, a bound, or the table of costs.

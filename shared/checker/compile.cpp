@@ -60,6 +60,10 @@ Ending compile_one(const Words& arguments, const fs::path& folder) {
   return second;
 }
 
+std::string header_for(Purpose purpose) {
+  return purpose == Purpose::checking ? "checking.hpp" : "measuring.hpp";
+}
+
 }  // namespace
 
 Words flags_for(Purpose purpose) {
@@ -103,16 +107,30 @@ Program build_program(const Submission& submission, const Words& flags, const Wo
   return program;
 }
 
-Program build_runner(const Submission& submission, Purpose purpose, const fs::path& folder) {
+// What makes the build quicker or quieter must never be why it fails.
+Program build_runner(const Submission& submission, Purpose purpose, const fs::path& folder,
+                     const fs::path& precompiled) {
   const Words linked = runner_objects(purpose) + project_libraries();
-  if (purpose == Purpose::measuring && has_prints(submission.all_code())) {
-    const Words silent{"-include", "checker/runner/no_prints.hpp"};
-    Program program = build_program(submission, flags_for(purpose) + silent, linked, folder);
-    if (!program.path.empty()) {
-      return program;
-    }
+  Words first;
+  if (!precompiled.empty()) {
+    first = {"-include", (precompiled / header_for(purpose)).string()};
   }
-  return build_program(submission, flags_for(purpose), linked, folder);
+  if (purpose == Purpose::measuring && has_prints(submission.all_code())) {
+    first = first + Words{"-include", "checker/runner/no_prints.hpp"};
+  }
+  Program program = build_program(submission, flags_for(purpose) + first, linked, folder);
+  if (program.path.empty() && !first.empty() && !program.timed_out) {
+    program = build_program(submission, flags_for(purpose), linked, folder);
+  }
+  return program;
+}
+
+void precompile_header(Purpose purpose, const fs::path& folder) {
+  const std::string header = header_for(purpose);
+  write_file(folder / header, "#include \"core/variant.hpp\"\n");
+  const Words arguments{"-x", "c++-header", (folder / header).string(), "-o",
+                        (folder / header).string() + ".gch"};
+  run_compiler(flags_for(purpose) + arguments, folder / ("making-" + header));
 }
 
 bool has_sanitizers() { return has(toolchain::kChecking, "-fsanitize"); }

@@ -35,8 +35,12 @@ Words project_libraries();
 Program build_program(const Submission& submission, const Words& flags, const Words& linked,
                       const fs::path& folder);
 
-// The same, with the checker's runner.
-Program build_runner(const Submission& submission, Purpose purpose, const fs::path& folder);
+// The same, with the checker's runner. `precompiled` is a folder that precompile_header() filled.
+Program build_runner(const Submission& submission, Purpose purpose, const fs::path& folder,
+                     const fs::path& precompiled = {});
+
+// Compiles core/variant.hpp once for a whole class, which halves each student's compile.
+void precompile_header(Purpose purpose, const fs::path& folder);
 
 // Whether the compiler has AddressSanitizer.
 bool has_sanitizers();

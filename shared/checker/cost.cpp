@@ -183,23 +183,6 @@ void add_operations(const CostTable& table, Costs& costs) {
   }
 }
 
-// Bytes show the copies that memcpy hides from a count of instructions.
-void look_for_constant_step(Runner& checking, Workarounds workarounds, Costs& costs) {
-  const auto grow = costs.values.find("grow");
-  const auto blocks = costs.values.find("blocks-a-segment");
-  if (grow == costs.values.end() || grow->second.amount != Amount(Growth::constant) ||
-      (blocks != costs.values.end() && blocks->second.amount > Amount(0.9))) {
-    return;
-  }
-  const std::string answer = checking.run(checking.request(Task::copying, workarounds)).text;
-  if (std::string_view line = answer; attempt_from(line).outcome == Outcome::too_slow) {
-    grow->second.amount = Growth::linear;
-    costs.grows_by_a_step = true;
-    const std::size_t row = costs.table.find("\n  grow ");
-    costs.table.replace(costs.table.find("O(1)", row), 4, "O(n), by the bytes that it allocates");
-  }
-}
-
 // Lines such as "0000000000000040 00000000000249f0 b pool". macOS's nm gives no sizes.
 double static_bytes_in(std::string_view symbols) {
   double bytes = 0;
@@ -234,7 +217,10 @@ Costs measure_operations(Runner& measuring, Workarounds workarounds, bool with_v
   }
   costs.is_counted = counted.has_value();
   add_operations(counted.value_or(timed), costs);
-  costs.values["static-bytes"] = {static_bytes_in(symbols_of(measuring.program()))};
+  if (!costs.is_counted) {
+    costs.table +=
+        "Timed, without valgrind: figures vary from run to run, and O(log n) can pass for O(1).\n";
+  }
   return costs;
 }
 
@@ -245,7 +231,7 @@ void measure_memory(Runner& checking, Workarounds workarounds, Costs& costs) {
   for (double value = 0; words >> key >> value >> is_checked;) {
     costs.values[key] = {value, is_checked};
   }
-  look_for_constant_step(checking, workarounds, costs);
+  costs.values["static-bytes"] = {static_bytes_in(symbols_of(checking.program()))};
   costs.table += "memory\n";
   for (const Measure& measure : kMeasures) {
     const auto found = costs.values.find(measure.key);
@@ -253,9 +239,21 @@ void measure_memory(Runner& checking, Workarounds workarounds, Costs& costs) {
       costs.table += fmt::format("  {:<28}{:>7}\n", measure.label, to_text(found->second.amount));
     }
   }
-  if (!costs.is_counted) {
-    costs.table +=
-        "Timed, without valgrind: figures vary from run to run, and O(log n) can pass for O(1).\n";
+}
+
+void look_for_constant_step(Runner& checking, Workarounds workarounds, Costs& costs) {
+  const auto grow = costs.values.find("grow");
+  const auto blocks = costs.values.find("blocks-a-segment");
+  if (grow == costs.values.end() || grow->second.amount != Amount(Growth::constant) ||
+      (blocks != costs.values.end() && blocks->second.amount > Amount(0.9))) {
+    return;
+  }
+  const std::string answer = checking.run(checking.request(Task::copying, workarounds)).text;
+  if (std::string_view line = answer; attempt_from(line).outcome == Outcome::too_slow) {
+    grow->second.amount = Growth::linear;
+    costs.grows_by_a_step = true;
+    const std::size_t row = costs.table.find("\n  grow ");
+    costs.table.replace(costs.table.find("O(1)", row), 4, "O(n), by the bytes that it allocates");
   }
 }
 

@@ -56,6 +56,9 @@ Costs measure_operations(Runner& measuring, Workarounds workarounds, bool with_v
 // Adds the use of memory, which needs the checking build.
 void measure_memory(Runner& checking, Workarounds workarounds, Costs& costs);
 
+// Bytes show the copies that memcpy hides from a count of instructions. It needs all other costs.
+void look_for_constant_step(Runner& checking, Workarounds workarounds, Costs& costs);
+
 // The names in the student's compiled code, one per line, as `nm` gives them.
 std::string symbols_of(const Program& program);
 

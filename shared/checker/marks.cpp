@@ -60,7 +60,7 @@ class Marker {
     if (stage.failures.empty()) {
       part.finding.outcome = Outcome::passed;
       part.score = part.weight;
-      part.remark = stage.workarounds.empty() ? "" : ", with the fault set aside";
+      part.remark = stage.workarounds.empty() ? "" : ", apart from the fault in another stage";
       return;
     }
     const double share =
@@ -103,12 +103,14 @@ class Marker {
       return;
     }
     part.finding = {costs.failures.empty() ? Outcome::passed : Outcome::not_run, costs.table};
+    part.remark = costs.failures.empty() ? "" : " for the operations that give wrong answers";
     if (!costs.failures.empty() && faults_.empty()) {
       constexpr std::array kFunctions{Call::move_to, Call::at, Call::choose_food, Call::grow_to,
                                       Call::grow_to};
       const auto& [operation, attempt] = costs.failures.front();
       const Call function = kFunctions[static_cast<std::size_t>(operation)];
       part.finding.outcome = attempt.outcome;
+      part.remark = " in a long snake";
       part.finding.detail += fmt::format(
           "{} went wrong in a snake that started at a length of {}, though short snakes are "
           "right.\n"
@@ -143,7 +145,7 @@ class Marker {
   void mark_bound(const Bound& bound, Part& part) {
     if (!report_.structure.passed()) {
       part.finding.outcome = Outcome::not_met;
-      part.remark = ": not the structure asked for";
+      part.remark = ", as this is another structure";
       return;
     }
     Judgement judgement =
@@ -160,7 +162,7 @@ class Marker {
       }
     }
     if (judgement.result == Result::not_measured) {
-      part.remark = ": cost is measured only for code that gives right answers";
+      part.remark = ", as its code gives wrong answers";
       charge(part, fault_behind(bound));
     } else {
       part.finding = {judgement.result == Result::met ? Outcome::passed : Outcome::not_met,

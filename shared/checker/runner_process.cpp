@@ -52,7 +52,7 @@ Words environment_for(const Request& request) {
           "ASAN_OPTIONS=symbolize={0:d}:alloc_dealloc_mismatch={1:d}:"
           "new_delete_type_mismatch={1:d}:malloc_fill_byte={2}:max_malloc_fill_size=1048576:"
           "handle_abort=1:handle_sigill=1:handle_sigtrap=1:abort_on_error=0:detect_leaks=0:"
-          "max_allocation_size_mb=512:quarantine_size_mb=32:detect_container_overflow=0:"
+          "max_allocation_size_mb=512:quarantine_size_mb=4:detect_container_overflow=0:"
           "verify_asan_link_order=0:print_legend=0:color=never",
           shows_lines, checks_delete, zeroes ? 0 : 0xbe),
       fmt::format("UBSAN_OPTIONS=symbolize={:d}:abort_on_error=1:color=never", shows_lines)};

@@ -11,6 +11,9 @@
 namespace snake::grader {
 namespace {
 
+constexpr std::array kRequired{Call::at,      Call::tail,     Call::move_to,
+                               Call::grow_to, Call::put_food, Call::segments};
+
 // A student thinks of a list's memory as the size of one node.
 std::string advice_on(const Condition& condition, const Amount& amount, const Costs& costs) {
   const auto blocks = costs.values.find("blocks-a-segment");
@@ -130,7 +133,8 @@ Judgement look_for_forbidden(const Submission& submission, const Scheme& scheme,
     const bool can_tell =
         allocates(name) && has(*report, "allocated by") && has(*report, kSourceName);
     const std::string_view block = can_tell ? block_held_by(*report, name) : "";
-    if (!can_tell || !block.empty()) {
+    // Every variant has some std::vector, if only in segments().
+    if (can_tell ? !block.empty() : name != "std::vector") {
       return {Judgement::Result::not_met, fmt::format("it uses {}, which is forbidden", name),
               fmt::format("The code uses {}{}, which this exercise forbids.\n{}"
                           "Next:  Write the structure yourself.\n",
@@ -145,21 +149,25 @@ bool is_unchanged_starter(const Submission& submission, const Scheme& scheme) {
          without_layout(submission.all_code()) == without_layout(scheme.starter);
 }
 
+int count_empty_functions(const Submission& submission) {
+  return static_cast<int>(std::count_if(kRequired.begin(), kRequired.end(), [&](Call call) {
+    const std::optional<Definition> own = find_definition(submission, call);
+    return own &&
+           (own->body.starts_with("{throw") ||
+            is_one_of(own->body, {"{}", "{return;}", "{return{};}", "{returnTile::empty;}",
+                                  "{return{0,0};}", "{returnCell{};}", "{returnCell{0,0};}"}));
+  }));
+}
+
 bool is_complete(const Submission& submission, const Scheme& scheme) {
   const Submission starter{"", {{"", scheme.starter}}};
-  int as_given = 0;
-  for (const Call call :
-       {Call::at, Call::tail, Call::move_to, Call::grow_to, Call::put_food, Call::segments}) {
+  const auto is_as_given = [&](Call call) {
     const std::optional<Definition> own = find_definition(submission, call);
     const std::optional<Definition> given = find_definition(starter, call);
-    if (!own || own->body.starts_with("{throw") ||
-        is_one_of(own->body, {"{}", "{return;}", "{return{};}", "{returnTile::empty;}",
-                              "{return{0,0};}", "{returnCell{};}", "{returnCell{0,0};}"})) {
-      return false;
-    }
-    as_given += given && given->body == own->body ? 1 : 0;
-  }
-  return as_given <= 3;
+    return own && given && given->body == own->body;
+  };
+  return count_empty_functions(submission) == 0 &&
+         std::count_if(kRequired.begin(), kRequired.end(), is_as_given) <= 3;
 }
 
 }  // namespace snake::grader

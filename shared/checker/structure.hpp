@@ -29,6 +29,9 @@ Judgement look_for_forbidden(const Submission& submission, const Scheme& scheme,
 
 bool is_unchanged_starter(const Submission& submission, const Scheme& scheme);
 
+// Of the six that every variant needs: those that do nothing, or only return a constant.
+int count_empty_functions(const Submission& submission);
+
 // Whether the student has written all of the functions: none is empty, and few are the starter's.
 bool is_complete(const Submission& submission, const Scheme& scheme);
 

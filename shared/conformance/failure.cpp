@@ -94,7 +94,8 @@ std::string describe_moment(const GameFile& game, std::string_view call) {
     return "When:  at the start, before any move\n";
   }
   constexpr std::size_t kShown = 24;
-  const std::string last = keys.size() > kShown ? "~" + keys.substr(keys.size() - kShown) : keys;
+  const std::string last =
+      keys.size() > kShown ? fmt::format("~{}", keys.substr(keys.size() - kShown)) : keys;
   return fmt::format("When:  move {} of the keys {}{}{}\n", keys.size(), last,
                      call.empty() ? "" : ", which calls ", call);
 }

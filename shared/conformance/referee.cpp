@@ -271,7 +271,7 @@ Verdict play_and_look_for_leaks(const Subject& subject, const GameFile& file) {
   return failure;
 }
 
-std::vector<Cell> serve(const Model& model, std::span<const Drop> menu, std::size_t& served) {
+std::vector<Cell> serve(const Model& model, std::span<const ListedFood> menu, std::size_t& served) {
   std::vector<Cell> batch;
   for (const std::size_t due = model.food_due(); batch.size() < due && served < menu.size();) {
     const Cell cell = menu[served++].cell;

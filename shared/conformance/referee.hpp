@@ -60,9 +60,9 @@ class Referee final : private FoodSource {
 
   const Subject& subject_;
   Collisions collisions_;
-  std::vector<Drop> menu_;
+  std::vector<ListedFood> menu_;
   std::size_t served_ = 0;
-  std::vector<Drop> appeared_;
+  std::vector<ListedFood> appeared_;
   GameFile recording_;
   Model model_;
   Model before_;  // the model one move ago
@@ -85,7 +85,7 @@ void discard(const Subject& subject, std::unique_ptr<Owned> owner, bool is_broke
 }
 
 // The listed cells from `served` on that are due and empty. Advances `served`.
-std::vector<Cell> serve(const Model& model, std::span<const Drop> menu, std::size_t& served);
+std::vector<Cell> serve(const Model& model, std::span<const ListedFood> menu, std::size_t& served);
 
 // The model after the first `moves` moves of a file whose food is not random.
 Model predict(const GameFile& file, std::int64_t moves, std::size_t& served);

@@ -81,11 +81,11 @@ void add_cropped(GameFile game, Cell corner, int width, int height, Games& games
   const auto outside = [&](Cell cell) { return !setup.arena.contains(cell); };
   std::for_each(setup.body.begin(), setup.body.end(), shift);
   std::for_each(setup.food.begin(), setup.food.end(), shift);
-  for (Drop& drop : game.food.list) {
-    shift(drop.cell);
+  for (ListedFood& food : game.food.list) {
+    shift(food.cell);
   }
   std::erase_if(setup.food, outside);
-  std::erase_if(game.food.list, [&](const Drop& drop) { return outside(drop.cell); });
+  std::erase_if(game.food.list, [&](const ListedFood& food) { return outside(food.cell); });
   if (std::none_of(setup.body.begin(), setup.body.end(), outside)) {
     games.push_back(game);
   }

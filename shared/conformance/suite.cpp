@@ -4,11 +4,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <filesystem>
 #include <map>
 #include <utility>
 
 #include "conformance/games.hpp"
+#include "support/files.hpp"
 
 namespace snake::conformance {
 namespace {
@@ -281,10 +281,9 @@ std::vector<Check> generated_checks(Stage stage) {
 
 std::vector<GameFile> named_cases() {
   std::vector<GameFile> files;
-  for (const auto& entry : std::filesystem::directory_iterator(SNAKE_CASES_DIR)) {
+  for (const auto& entry : fs::directory_iterator(to_path(SNAKE_CASES_DIR))) {
     if (entry.path().extension() == ".snake") {
-      files.push_back(read_game_file(entry.path().string()));
-      files.back().name = entry.path().filename().string();
+      files.push_back(parse_game_file(read_file(entry.path()), shown(entry.path().filename())));
     }
   }
   std::sort(files.begin(), files.end(),

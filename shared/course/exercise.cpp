@@ -76,6 +76,7 @@ void read_games(const fs::path& folder, bool is_hidden, Exercise& exercise) {
 
 void read_folder(const fs::path& folder, Exercise& exercise) {
   Scheme& scheme = exercise.scheme;
+  exercise.folder = folder;
   if (fs::exists(folder / "sheet.md")) {
     exercise.sheet = read_part(folder / "sheet.md", exercise);
   }

@@ -13,6 +13,7 @@ namespace snake::grader {
 struct Exercise {
   Scheme scheme{};
   std::string name{};  // of its folder or file
+  fs::path folder{};   // empty for a file of format 1
   std::string json{};
   std::string sheet{};
   std::optional<Submission> answer{};

@@ -104,7 +104,11 @@ CsvTable parse_csv(std::string bytes) {
 std::string format_csv(const CsvTable& table) {
   std::string text(table.has_byte_order_mark ? kByteOrderMark : "");
   for (std::vector<std::string> row : table.rows) {
-    std::transform(row.begin(), row.end(), row.begin(), csv_quoted);
+    for (std::string& cell : row) {
+      const bool is_plain =
+          cell.find_first_of(std::string{table.separator, '"', '\r', '\n'}) == std::string::npos;
+      cell = is_plain ? cell : csv_quoted(cell);
+    }
     text.append(joined(row, {&table.separator, 1})).append("\r\n");
   }
   return text;

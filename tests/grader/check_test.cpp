@@ -1,23 +1,20 @@
 // ./run check, as a student meets it.
+#include <array>
 #include <set>
 #include <vector>
 
 #include "gamefile/gamefile.hpp"
+#include "support/files.hpp"
+#include "support/text.hpp"
 #include "tests/grader/fixture.hpp"
 
 namespace snake {
 namespace {
 
-namespace fs = std::filesystem;
 using testing::ContainsRegex;
 using testing::HasSubstr;
 using testing::Not;
 using testing::StartsWith;
-
-#define SKIP_WITHOUT_SANITIZERS()                           \
-  if (!SNAKE_HAS_SANITIZERS) {                              \
-    GTEST_SKIP() << "the compiler has no AddressSanitizer"; \
-  }
 
 struct Mistake {
   std::string file;
@@ -39,7 +36,7 @@ const std::vector<Mistake> kMistakes{
     {"too-few-foods", "food", "wrong answer", "comes more than once"},
     {"hidden-food", "food", "wrong answer", "Rule:  food goes on empty cells.* is body"},
     {"favourite-places", "food", "wrong answer", "equally likely.*chi-square"},
-    {"grows-heavy", "memory", "leak", "were never freed", "new Node{next, head_}"},
+    {"grows-heavy", "memory", "leak", "were never freed", "new Node{"},
     {"dies-when-long", "memory", "crash", "stack overflowed", "~Node() { delete next; }"},
     {"slow-ring", "move in O(1)", "not met", R"(move: O\(n\), but must be at most O\(1\))"},
 };
@@ -51,11 +48,14 @@ TEST_P(Mistakes, AreCaughtForTheRightReason) {
   if (!mistake.code.empty()) {
     SKIP_WITHOUT_SANITIZERS();
   }
+  if (mistake.kind == "not met" && !has_program("valgrind")) {
+    GTEST_SKIP() << "valgrind is not installed, and timed bounds would make a timed test";
+  }
   write("bounds.json", R"json({"title": "t", "stages": {"move": 1, "grow": 1, "collide": 1,
       "food": 1, "full-board": 1, "memory": 1},
       "bounds": [{"name": "move in O(1)", "weight": 1, "at-most": {"move": "O(1)"}}]})json");
   EXPECT_EQ(
-      check(fmt::format(R"("$SOURCE"/variants/mistakes/{}.cpp --exercise bounds.json --timing)",
+      check(fmt::format(R"("$SOURCE"/variants/mistakes/{}.cpp --exercise bounds.json --jobs 1)",
                         mistake.file)),
       1);
   const std::string first_problem = fmt::format("{}: {}", mistake.stage, mistake.kind);
@@ -64,14 +64,15 @@ TEST_P(Mistakes, AreCaughtForTheRightReason) {
   EXPECT_THAT(output, ContainsRegex(mistake.reason));
   EXPECT_THAT(output, HasSubstr(mistake.code));
 
-  // The saved game is short, and a correct variant plays it as the checker expected.
-  if (output.find("When:") != std::string::npos) {
-    EXPECT_THAT(output, HasSubstr(" expected"));
-    const std::string game =
-        fmt::format("{}/../check/{}/{}.snake", SNAKE_BIN_DIR, mistake.file, mistake.stage);
-    EXPECT_THAT(out_, HasSubstr(fmt::format("{}/{}.snake", mistake.file, mistake.stage)));
-    EXPECT_LE(read_game_file(game).moves.size(), 6);
-    fs::copy_file(game, "saved.snake");
+  EXPECT_THAT(output, HasSubstr("Next:"));
+  EXPECT_THAT(output, ContainsRegex(mistake.file + R"(\.cpp:[0-9]+, in )"));
+
+  // The saved game is short, the last line opens it, and a correct variant plays it as expected.
+  if (mistake.kind != "not met") {
+    const std::string game = fmt::format("check/{}/{}.snake", mistake.file, mistake.stage);
+    EXPECT_THAT(out_, ContainsRegex(fmt::format("run'? trace [^\n]*{}'? --move [0-9]\n$", game)));
+    fs::copy_file(SNAKE_BIN_DIR "/../" + game, "saved.snake");
+    EXPECT_LE(read_game_file("saved.snake").moves.size(), 6);
     EXPECT_EQ(run("snake-ring saved.snake --headless"), 0) << err_;
   }
 }
@@ -108,19 +109,17 @@ TEST_F(Grader, StarterPassesAndItsCountsRepeat) {
   const std::string cost = output_of("cost");
   EXPECT_THAT(cost, HasSubstr("instructions"));
   EXPECT_THAT(cost, ContainsRegex(R"(move[ 0-9]+O\(n\))"));  // vector::insert at the front
-  EXPECT_THAT(cost, ContainsRegex("bytes a segment +16\n"));
+  EXPECT_THAT(cost, ContainsRegex("bytes per segment +16\n"));
   EXPECT_EQ(check("starter --seed 18446744073709551615 --jobs 1"), 0) << out_;
   EXPECT_EQ(output_of("cost"), cost);
 }
 
 TEST_F(Grader, TimesOperationsIfValgrindDoesNotWork) {
-  fs::create_directory("tools");
-  write("tools/valgrind", "#!/bin/sh\nexit 127\n");
-  fs::permissions("tools/valgrind", fs::perms::owner_all);
-  EXPECT_EQ(shell(R"(PATH="$PWD/tools:$PATH" "$BIN"/snake-check check doubly)"), 0) << out_;
+  fake_tool("valgrind", "exit 127");
+  EXPECT_EQ(shell(with_tools() + R"("$BIN"/snake-check check doubly)"), 0) << out_;
   EXPECT_THAT(out_, HasSubstr("Timed, without valgrind"));
-  EXPECT_THAT(out_, ContainsRegex(R"(collision[ 0-9]+O\(n\))"));
-  EXPECT_THAT(out_, ContainsRegex("bytes a segment +24\n"));
+  EXPECT_THAT(out_, HasSubstr("nanoseconds, at a length of"));
+  EXPECT_THAT(out_, ContainsRegex("bytes per segment +24\n"));
 }
 
 TEST_F(Grader, NamesTheLineOfACompileError) {
@@ -160,33 +159,108 @@ TEST_F(Grader, ExitBeforeMainEarnsNothing) {
   EXPECT_THAT(output_of("move"), StartsWith("early exit"));
 }
 
-// One file that goes wrong in another way in each stage, which it knows by its folder.
-TEST_F(Grader, TellsUnrulyCodeApartAndKeepsItsOtherMarks) {
-  SKIP_WITHOUT_SANITIZERS();
-  const int line = write_starter(
-      "unruly.cpp",
-      R"(static const std::string folder = getcwd(new char[4096], 4096); )"
-      R"(if (folder.ends_with("/grow")) { std::exit(0); } )"
-      R"(while (folder.ends_with("/collide")) { std::puts("\033[2J again"); } )"
-      R"(if (folder.ends_with("/food")) { body_.at(body_.size()); } )"
-      R"(if (folder.ends_with("/full-board")) { body_.resize(200'000'000); } )"
-      R"(if (folder.ends_with("/memory")) { *static_cast<volatile int*>(nullptr) = 1; })");
-  EXPECT_EQ(check("unruly.cpp"), 1);
-  EXPECT_EQ(score(), 10);
-  EXPECT_EQ(results_["extra_data"]["problems"],
-            "grow: early exit; collide: too much output; food: crash; full-board: out of memory; "
-            "memory: crash");
-  for (const char* stage : {"grow", "food", "full-board", "memory"}) {
-    EXPECT_THAT(output_of(stage), HasSubstr(fmt::format("unruly.cpp:{}, in move_to()", line)));
+TEST_F(Grader, TurnsCommonCompileErrorsIntoASentence) {
+  const std::string starter = read(SNAKE_SOURCE_DIR "/variants/starter/snake.cpp");
+  const std::vector<std::array<std::string, 3>> errors{
+      {"at(Cell cell) const override", "at(Cell cell)", "mine.cpp:[0-9]+, in at.*const is missing"},
+      {"tail() const override", "tail() override", "mine.cpp:[0-9]+, in tail.*const is missing"},
+      {"put_food(Cell cell) override", "putFood(Cell cell)", "has no function put_food"},
+      {"move_to(Cell target) override", "move_to(Cell& target)", "in move_to.*types are not"},
+      {" public:", "", "needs a public constructor"},
+      {"std::vector<Cell> body_;",
+       "std::vector<Tracked<Cell>> body_; int x() { return body_[0].x; }", "Copy a Tracked cell"}};
+  for (const auto& [right, wrong, words] : errors) {
+    write("mine.cpp", replace_all(starter, right, wrong));
+    EXPECT_EQ(check("mine.cpp --jobs 1"), 1);
+    EXPECT_THAT(out_, ContainsRegex(words));
+    EXPECT_THAT(out_, Not(HasSubstr("unique_ptr.h")));
   }
-  EXPECT_THAT(output_of("food"), HasSubstr("An exception was not caught"));
-  EXPECT_THAT(output_of("memory"), HasSubstr(" pointer "));  // only g++ knows that it was null
+}
+
+TEST_F(Grader, StarterPassesWhenItsStorageIsTracked) {
+  std::string code = read(SNAKE_SOURCE_DIR "/variants/starter/snake.cpp");
+  code = replace_all(code, "Grid<Tile> map_", "Grid<Tracked<Tile>> map_");
+  write("mine.cpp",
+        replace_all(code, "std::vector<Cell> body_", "std::vector<Tracked<Cell>> body_"));
+  EXPECT_EQ(check("mine.cpp --timing"), 0) << out_;
+}
+
+struct Accident {
+  std::string name;
+  std::string code;  // at the start of tail(), which the stage `collide` is the first to call
+  std::string result;
+  std::string words;
+};
+
+class Accidents : public Grader, public testing::WithParamInterface<Accident> {};
+
+TEST_P(Accidents, AreNamedOnTheirLineAndChargedOnce) {
+  SKIP_WITHOUT_SANITIZERS();
+  const int line = write_starter("mine.cpp", GetParam().code, "Cell tail(");
+  EXPECT_EQ(check("mine.cpp --timing --jobs 1"), 1);
+  EXPECT_EQ(results_["extra_data"]["problems"], "collide: " + GetParam().result);
+  EXPECT_EQ(score(), 50);
+  EXPECT_THAT(output_of("collide"), HasSubstr(fmt::format("mine.cpp:{}, in tail()", line)));
+  EXPECT_THAT(output_of("collide"), ContainsRegex(GetParam().words));
+  EXPECT_THAT(output_of("collide"), HasSubstr("Call:  tail()"));
   EXPECT_THAT(out_, Not(HasSubstr("\033")));
+}
+
+INSTANTIATE_TEST_SUITE_P(
+    Common, Accidents,
+    testing::Values(
+        Accident{"Exit", "std::exit(0);", "early exit", "ended the program"},
+        Accident{"EndlessPrints", R"(for (;;) { std::puts("\033[2J again"); })", "hang",
+                 R"(\| .\[2J again)"},
+        Accident{"Exception", "(void)body_.at(body_.size());", "crash", "exception was not caught"},
+        Accident{"HugeArray", "std::vector<char> all(2'000'000'000);", "out of memory", "too much"},
+        Accident{"ManyBlocks", "for (;;) { (void)std::malloc(4'000'000); }", "out of memory",
+                 "too much"},
+        Accident{"NullPointer", "*static_cast<volatile int*>(nullptr) = 1;", "crash",
+                 "null pointer"}),
+    [](const auto& test) { return test.param.name; });
+
+// The cell lies in the vector's spare room, where only the library's own check can see the fault.
+TEST_F(Grader, CatchesAnIndexJustPastTheEnd) {
+  SKIP_WITHOUT_SANITIZERS();
+  write_starter("mine.cpp", "body_.reserve(body_.size() + 1); body_[body_.size()] = target;");
+  EXPECT_EQ(check("mine.cpp --timing --jobs 1"), 1);
+  EXPECT_THAT(output_of("move"), StartsWith("crash"));
+}
+
+TEST_F(Grader, ShowsWhatTheFailingGamePrinted) {
+  write_starter("mine.cpp", R"(std::printf("to %d,%d\n", target.x, target.y); return;)");
+  EXPECT_EQ(check("mine.cpp --timing --jobs 1"), 1);
+  EXPECT_THAT(output_of("move"), ContainsRegex(R"(printed:.*\| to [0-9],[0-9])"));
+}
+
+TEST_F(Grader, NoOutputDestroysAnInput) {
+  write_starter("work/snake.cpp");
+  put("work/node.h", "// mine\n");
+  put("mine.json", std::string(R"({"title": "t", )") + kStagesJson + "}}");
+  fs::create_symlink("work/snake.cpp", "link.json");
+  fs::create_hard_link("work/snake.cpp", "hard.json");
+  const std::string before = read("work/snake.cpp") + read("work/node.h") + read("mine.json");
+  for (const char* output :
+       {"work/snake.cpp", "work/node.h", "link.json", "hard.json", "mine.json"}) {
+    EXPECT_EQ(run(fmt::format("snake-check check work --exercise mine.json --json {}", output)), 2);
+    expect_one_line("--json would overwrite");
+  }
+  EXPECT_EQ(read("work/snake.cpp") + read("work/node.h") + read("mine.json"), before);
+}
+
+TEST_F(Grader, WritesResultsToAStream) {
+  write("broken.cpp", "no code\n");
+  write("log", "earlier\n");
+  EXPECT_EQ(run("snake-check check broken.cpp --json /dev/stdout >>log"), 1);
+  EXPECT_THAT(read("log"), StartsWith("earlier\n{"));
+  EXPECT_EQ(run("snake-check check broken.cpp --json -"), 1);
+  EXPECT_EQ(nlohmann::json::parse(out_)["score"], 0);
 }
 
 TEST_F(Grader, RefusesBadArgumentsInOneLine) {
   write("typo.json", R"({"title": "t", "stages": {"mvoe": 1}})");
-  write("newer.json", R"({"format": 2})");
+  write("newer.json", R"({"format": 3})");
   write("cut.json", R"({"title": )");
   write("mine.cpp", "// my work\n");
   const std::vector<std::pair<std::string, std::string>> refusals{
@@ -198,8 +272,7 @@ TEST_F(Grader, RefusesBadArgumentsInOneLine) {
       {"check starter --exercise cut.json", "cut.json: parse error"},
       {"check starter --seed -1", "--seed"},
       {"check mine.cpp --json mine.cpp", "would overwrite"},
-      {"grade nowhere --csv marks.csv", "nowhere is not a folder"},
-      {"gradescope nothing", "no exercise"}};
+  };
   for (const auto& [arguments, words] : refusals) {
     EXPECT_EQ(run("snake-check " + arguments), 2) << arguments;
     expect_one_line(words);

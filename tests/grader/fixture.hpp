@@ -1,11 +1,21 @@
 #pragma once
 
+#include <map>
 #include <nlohmann/json.hpp>
 #include <string>
 
+#include "support/csv.hpp"
 #include "tests/support/scratch.hpp"
 
+#define SKIP_WITHOUT_SANITIZERS()                           \
+  if (!SNAKE_HAS_SANITIZERS) {                              \
+    GTEST_SKIP() << "the compiler has no AddressSanitizer"; \
+  }
+
 namespace snake {
+
+inline constexpr const char* kStagesJson =
+    R"("stages": {"move": 10, "grow": 10, "collide": 10, "food": 10, "full-board": 10, "memory": 10)";
 
 class Grader : public Scratch {
  protected:
@@ -23,11 +33,12 @@ class Grader : public Scratch {
     for (const nlohmann::json& test : results_.at("tests")) {
       const bool passed = test.at("status") == "passed";
       EXPECT_TRUE(passed || test.at("status") == "failed");
-      EXPECT_EQ(test.at("score"), passed ? test.at("max_score").get<double>() : 0);
+      EXPECT_GE(test.at("score"), 0);
+      EXPECT_LE(test.at("score"), test.at("max_score"));
       EXPECT_TRUE(test.at("name").is_string() && test.at("output").is_string());
       sum += test.at("score").get<double>();
     }
-    EXPECT_EQ(score(), sum);
+    EXPECT_NEAR(score(), sum, 1e-6);
   }
 
   double score() const { return results_.at("score"); }
@@ -48,10 +59,36 @@ class Grader : public Scratch {
     std::string text = "#include <unistd.h>\n#include <cstdio>\n#include <cstdlib>\n" +
                        read(SNAKE_SOURCE_DIR "/variants/starter/snake.cpp");
     const std::size_t place = text.find('{', text.find(function)) + 1;
-    std::filesystem::create_directories(std::filesystem::absolute(path).parent_path());
-    write(path, text.insert(place, code));
+    put(path, text.insert(place, code));
     return 1 + static_cast<int>(std::count(text.data(), text.data() + place, '\n'));
   }
+
+  // The rows of a CSV file by their first cell, and each row's cells by heading.
+  using Table = std::map<std::string, std::map<std::string, std::string>>;
+  static Table read_table(const std::string& path) {
+    const CsvTable csv = parse_csv(read(path));
+    Table table;
+    for (std::size_t row = 1; row < csv.rows.size(); ++row) {
+      for (std::size_t i = 0; i < csv.rows[row].size(); ++i) {
+        table[csv.rows[row][0]][csv.rows[0][i]] = csv.rows[row][i];
+      }
+    }
+    return table;
+  }
+
+  static void put(const std::filesystem::path& path, const std::string& text) {
+    std::filesystem::create_directories(std::filesystem::absolute(path).parent_path());
+    write(path, text);
+  }
+
+  // Puts a script in front of a program on the PATH of `with_tools() + command`.
+  static void fake_tool(const std::string& name, const std::string& script) {
+    put("tools/" + name, "#!/bin/sh\n" + script + "\n");
+    std::filesystem::permissions("tools/" + name, std::filesystem::perms::owner_all);
+  }
+  static std::string with_tools() { return R"(PATH="$PWD/tools:$PATH" )"; }
+
+  int grade(const std::string& arguments) { return run("snake-course grade " + arguments); }
 
   nlohmann::json results_;
 };

@@ -21,6 +21,7 @@ namespace {
 // Signal handlers and the variant's calls can reach nothing but globals.
 struct Shared {
   Attempt attempt;
+  std::size_t finished_tests;
   bool machine_failed;
 };
 Shared* shared = nullptr;  // the parent sees what the child writes here
@@ -127,8 +128,11 @@ Attempt& progress() {
   return shared->attempt;
 }
 
+std::size_t& finished_tests() { return shared->finished_tests; }
+
 Attempt isolate(const std::function<Outcome()>& work, Prints prints) {
   progress() = {.outcome = Outcome::not_run};
+  finished_tests() = 0;
   child_prints = prints;
   std::fflush(nullptr);
   const pid_t child = fork();

@@ -23,6 +23,9 @@ void expect_hangs();
 // What the parent will get, even after a crash.
 Attempt& progress();
 
+// A count of the work's own, which the parent can read after the child has ended.
+std::size_t& finished_tests();
+
 // Allows the work from now on this much processor time, so a busy machine makes no hang.
 void watch(double seconds, const GameFile* game);
 

@@ -16,7 +16,7 @@ namespace {
 
 constexpr int kSide = 256;
 constexpr int kGrown = 2048;
-constexpr double kSecondsPerTask = 5;
+constexpr double kSecondsPerTask = 3;
 
 class HeapMeasurer {
  public:
@@ -32,7 +32,9 @@ class HeapMeasurer {
     first_bytes_ = static_cast<double>(ledger_.live_bytes());
     first_blocks_ = static_cast<double>(ledger_.live_blocks());
     note("bytes-a-cell", first_bytes_ / (kSide * kSide));
-    if (measure_growth(kGrown / 8)) {
+    if (request_.workarounds.has(Workaround::grow_to)) {
+      measure_constructed_snake();
+    } else if (measure_growth(kGrown / 8)) {
       measure_growth(kGrown);
     }
     measure_changed_bytes();
@@ -84,6 +86,20 @@ class HeapMeasurer {
       note_all(true);
     }
     return is_right;
+  }
+
+  // If growth is at fault, a long snake from the constructor shows the size of a segment.
+  void measure_constructed_snake() {
+    {
+      const HeapLedger::Pause pause(ledger_);
+      tour_ = TouringSnake(kSide, 1 + kGrown, request_.workarounds);
+    }
+    tour_.start();
+    const bool is_right = tour_.has_right_body();
+    note("bytes-a-segment", (static_cast<double>(ledger_.live_bytes()) - 2 * first_bytes_) / kGrown,
+         is_right);
+    note("blocks-a-segment",
+         (static_cast<double>(ledger_.live_blocks()) - 2 * first_blocks_) / kGrown, is_right);
   }
 
   // A ring or a list changes a few bytes per move, and an array that shifts changes thousands.

@@ -23,7 +23,6 @@ namespace {
 
 constexpr int kCallsPerWindow = 64;
 constexpr int kTimedRepeats = 5;
-constexpr double kSecondsPerLength = 5;
 
 std::string run_window(Operation operation, int length, int calls,
                        const std::function<void()>& work) {
@@ -66,7 +65,7 @@ bool run_windows(Operation operation, TouringSnake& tour, int length, std::strin
 Outcome time_one(Operation operation, Workarounds workarounds) {
   std::string lines;
   for (const int length : kLengths) {
-    watch(kSecondsPerLength, nullptr);
+    watch(0.25 + length / 3000.0, nullptr);
     progress().length = length;
     const std::clock_t start = std::clock();
     for (int repeat = 0; repeat < kTimedRepeats && std::clock() - start < CLOCKS_PER_SEC / 100;

@@ -68,9 +68,11 @@ class Test {
                          : workarounds),
         subject_(watched_subject(request.seed, workarounds_)) {}
 
+  Outcome run_here() const { return check_.uses_longest ? try_longer_snakes() : try_once(); }
   Attempt run() const {
-    return isolate([&] { return check_.uses_longest ? try_longer_snakes() : try_once(); });
+    return isolate([&] { return run_here(); });
   }
+  const std::string& name() const { return check_.name; }
 
   // Leaves the files of Task::shrink.
   Attempt shrink() {
@@ -244,6 +246,21 @@ class Test {
   Subject subject_;
 };
 
+// A process per test would double the time. So tests share one until one of them fails, and from
+// that one on each runs alone, where nothing that came before it can matter.
+std::size_t count_passing(std::span<const Test> tests) {
+  isolate([&] {
+    for (const Test& test : tests) {
+      if (test.run_here() != Outcome::passed) {
+        break;
+      }
+      ++finished_tests();
+    }
+    return Outcome::passed;
+  });
+  return finished_tests();
+}
+
 Test first_trial(const Request& request) {
   const Trial& trial = request.trials.at(0);
   return {request, checks_in(request.stage).at(trial.test), trial.workarounds};
@@ -257,11 +274,19 @@ std::string run_tests(const Request& request) {
   for (std::size_t test = 0; request.trials.empty() && test < checks.size(); ++test) {
     trials.push_back({test, request.workarounds});
   }
-  std::string lines;
+  std::vector<Test> tests;
+  tests.reserve(trials.size());
   for (const Trial& trial : trials) {
-    const Check& check = checks.at(trial.test);
-    lines +=
-        fmt::format("{}{}\n", to_line(Test(request, check, trial.workarounds).run()), check.name);
+    tests.emplace_back(request, checks.at(trial.test), trial.workarounds);
+  }
+  std::string lines;
+  const bool may_share = request.trials.empty() && request.stage != Stage::memory;
+  const std::size_t known_to_pass = may_share ? count_passing(tests) : 0;
+
+  for (std::size_t i = 0; i < tests.size(); ++i) {
+    const Attempt attempt = i < known_to_pass ? Attempt{Outcome::passed} : tests[i].run();
+
+    lines += fmt::format("{}{}\n", to_line(attempt), tests[i].name());
   }
   return lines;
 }

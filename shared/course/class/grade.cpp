@@ -65,13 +65,14 @@ class Grading {
   Grading(ClassMarks& marks, const Outputs& outputs, const Exercise& exercise,
           const Settings& settings, CostMethod method)
       : marks_(marks), outputs_(outputs), settings_(settings), method_(method) {
-    setup_ = fmt::format("{} {:x} {:x} {} {} {}", SNAKE_VERSION, toolchain_hash(),
+    setup_ = fmt::format("{:x} {:x} {} {} {}", toolchain_hash(),
                          stable_hash(read_file_or_empty(build_folder() / "bin" / "snake-course")),
                          settings.seed, exercise.json, exercise.scheme.starter);
     for (const OwnGame& game : exercise.scheme.games) {
       setup_ += fmt::format(" {} {} {}", game.name, game.is_hidden, game.text);
     }
     settings_.jobs = 1;
+    settings_.skips_unmarked_costs = true;
   }
 
   void grade_all(int jobs) {
@@ -250,7 +251,7 @@ void print_totals(const ClassMarks& marks, const Outputs& outputs) {
 
 }  // namespace
 
-void grade_class(GradeFiles files, const Exercise& exercise, const Settings& settings) {
+void grade_class(GradeFiles files, const Exercise& exercise, Settings settings) {
   const Outputs outputs(files.csv);
   recall_adjustments(files, outputs);
   ClassMarks marks = prepare(files, outputs, exercise);
@@ -259,6 +260,12 @@ void grade_class(GradeFiles files, const Exercise& exercise, const Settings& set
   }
 
   fmt::print(stderr, "Trying this machine with a correct answer\n");
+  const ScratchFolder scratch;
+  if (marks.rows.size() > 2) {
+    settings.precompiled = scratch.path();
+    in_parallel(2, settings.jobs,
+                [&](std::size_t i) { precompile_header(static_cast<Purpose>(i), scratch.path()); });
+  }
   const CostMethod method = try_known_good_answer(exercise, settings);
   if (method == CostMethod::timed && settings.with_valgrind) {
     fmt::print(stderr,

@@ -18,6 +18,6 @@ struct GradeFiles {
 
 // ./run grade: checks each student, settings.jobs at a time. The table of marks is written again
 // after each one, and a second run checks only what has changed or is missing.
-void grade_class(GradeFiles files, const Exercise& exercise, const Settings& settings);
+void grade_class(GradeFiles files, const Exercise& exercise, Settings settings);
 
 }  // namespace snake::grader
