@@ -16,7 +16,12 @@ function(snake_add_course_program target)
   add_dependencies(${target} snake_runner_parts)
 endfunction()
 
-snake_add_course_program(snake-check check_main.cpp)
+# Make would compile a program's own source only after all of its libraries, on one core.
+add_library(snake_check_main OBJECT check_main.cpp)
+target_link_libraries(snake_check_main PRIVATE snake_exercise CLI11::CLI11 snake_warnings)
+target_compile_definitions(snake_check_main PRIVATE SNAKE_VERSION="${PROJECT_VERSION}")
+target_compile_options(snake_check_main PRIVATE -O0)
+snake_add_course_program(snake-check $<TARGET_OBJECTS:snake_check_main>)
 
 # Only a lecturer's commands need libarchive, and ./run installs it for them. Homebrew keeps its
 # copy off the usual paths.
