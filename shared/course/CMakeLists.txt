@@ -2,11 +2,9 @@ if(NOT TARGET snake_checker)
   return()
 endif()
 
-snake_add_module(exercise
-  SOURCES check_one.cpp command.cpp exercise.cpp exercise_json.cpp
-  PUBLIC snake_checker
-  PRIVATE nlohmann_json::nlohmann_json)
-target_compile_options(snake_exercise PRIVATE -O0)
+# Compiled together with the checker, which saves a first check from compiling nlohmann/json twice.
+target_sources(snake_checker PRIVATE check_one.cpp command.cpp exercise.cpp exercise_json.cpp)
+add_library(snake_exercise ALIAS snake_checker)
 
 function(snake_add_course_program target)
   add_executable(${target} ${ARGN})
@@ -20,7 +18,7 @@ endfunction()
 add_library(snake_check_main OBJECT check_main.cpp)
 target_link_libraries(snake_check_main PRIVATE snake_exercise CLI11::CLI11 snake_warnings)
 target_compile_definitions(snake_check_main PRIVATE SNAKE_VERSION="${PROJECT_VERSION}")
-target_compile_options(snake_check_main PRIVATE -O0)
+target_compile_options(snake_check_main PRIVATE -Og)
 snake_add_course_program(snake-check $<TARGET_OBJECTS:snake_check_main>)
 
 # Only a lecturer's commands need libarchive, and ./run installs it for them. Homebrew keeps its

@@ -163,7 +163,8 @@ void read_stages(const Node& stages, Scheme& scheme) {
     wanted.push_back(Stage::tests);
   }
   Keys known(wanted.size());
-  std::transform(wanted.begin(), wanted.end(), known.begin(), conformance::name_of);
+  std::transform(wanted.begin(), wanted.end(), known.begin(),
+                 [](Stage stage) { return conformance::name_of(stage); });
   stages.allow_only(known);
   for (const Stage stage : wanted) {
     if (stage != Stage::tests || stages.has(name_of(stage))) {
