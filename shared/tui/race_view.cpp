@@ -74,7 +74,7 @@ Canvas draw_race_view(std::span<const Lane> lanes, console::Size size) {
   const std::span<const Lane::TotalAtLength> totals = lanes.front().totals_by_length();
   canvas.draw(0, row,
               totals.size() == 1 ? "plots start with the first meal"
-                                 : fmt::format("0-{:.0f} a move, by length {}-{}", top,
+                                 : fmt::format("0-{:.0f} per move, length {}-{}", top,
                                                totals.front().length, totals.back().length - 1),
               ink::kFaint);
   return canvas;

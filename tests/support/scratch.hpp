@@ -61,22 +61,6 @@ class Scratch : public testing::Test {
 
   bool has_program(const std::string& name) { return shell("command -v " + name) == 0; }
 
-  // Opens a page of this folder in Chromium, and returns what its script put in its first <output>.
-  std::string browse(const std::string& page) {
-    shell(
-        fmt::format("chromium --headless {} --disable-gpu --disable-quic --no-first-run "
-                    "--disable-background-networking --disable-component-update --disable-sync "
-                    "--user-data-dir=profile --allow-file-access-from-files "
-                    R"(--virtual-time-budget=20000 --dump-dom "file://$PWD/{}")",
-                    geteuid() == 0 ? "--no-sandbox" : "", page));
-    const std::string tag = "<output>";
-    const std::size_t start = out_.find(tag);
-    if (start == std::string::npos) {
-      return "the page did not open: " + err_;
-    }
-    return out_.substr(start + tag.size(), out_.find("</output>") - start - tag.size());
-  }
-
   std::string out_;
   std::string err_;
 

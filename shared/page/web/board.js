@@ -66,6 +66,8 @@ class Board {
     ];
     const body = Board.lineThrough(state.snake);
     const small = (0.3 * Math.max(columns, rows)) / Math.max(width, height);
+    // The whole board is drawn small, in the corner that is farthest from the head.
+    const corner = [head[0] < x + columns / 2 ? x + columns - width * small : x, head[1] < y + rows / 2 ? y + rows - height * small : y];
     const isWindow = columns < width || rows < height;
     html`<svg width="${left + columns * cell + 4}" height="${top + rows * cell + 2}" role="img"
         aria-label="The board, ${width} by ${height}. The snake's head is at ${String(head)}.">
@@ -81,7 +83,7 @@ class Board {
         <path class="foods" d="${state.food.map(([foodX, foodY]) => `M${foodX + 0.5},${foodY + 0.5}h0`)}"/>
         <path class="snake" d="${body}"/>
         ${Board.drawHead(state)}
-        ${isWindow && html`<g class="overview" transform="translate(${x + columns - width * small},${y + rows - height * small}) scale(${small})">
+        ${isWindow && html`<g class="overview" transform="translate(${String(corner)}) scale(${small})">
           <rect class="ground" width="${width}" height="${height}"/><path class="snake" d="${body}"/>
           <path class="foods" d="${state.food.map((food) => `M${food}h0`)}"/>
           <rect class="window" x="${x}" y="${y}" width="${columns}" height="${rows}"/></g>`}

@@ -166,8 +166,8 @@ class NodeLayout {
         drawing.arrow(path, [[edge(from, side), level], [edge(to, -side), level]], kind);
       } else if (Math.abs(to.index - from.index) === 1 && columns > 1) {
         const side = from.column === 0 ? -1 : 1; // round the end of the row
-        const x = edge(from, side) + side * (rank % 2 ? 12 : 18);
-        const entry = to.y + (to.row > from.row ? NodeLayout.HEADING / 2 : this.nodeHeight - 13);
+        const x = edge(from, side) + side * (to.row > from.row ? 13 : 19);
+        const entry = to.y + NodeLayout.HEADING / 2 + (to.row > from.row ? -5 : 5);
         drawing.arrow(path, [[edge(from, side), y], [x, y], [x, entry], [edge(to, side), entry]], kind);
       } else {
         // Out at the side, along beneath the target's row, and up into the target.

@@ -7,10 +7,10 @@
  */
 function drawSourceLine(text, { number, kind = "" } = {}) {
   const indent = text.length - text.trimStart().length;
-  const words = /(\s*\/\/.*|"(?:\\.|[^"\\])*"|\b(?:auto|bool|break|const|continue|delete|do|else|for|if|int|new|nullptr|NULL|override|return|this|void|while)\b)/;
+  const words = /(\/\/.*|"(?:\\.|[^"\\])*"|\b(?:auto|bool|break|const|continue|delete|do|else|for|if|int|new|nullptr|NULL|override|return|this|void|while)\b)/;
   const parts = text.trim().split(words).map((part, i) => {
     if (i % 2 === 0 || part.startsWith('"')) return part;
-    return html`<span class="${part.includes("//") ? "comment" : "keyword"}">${part}</span>`;
+    return html`<span class="${part.includes("//") ? "comment" : "keyword"}">${part.trim()}</span>`;
   });
   const isComment = text.trimStart().startsWith("//");
   return html`<div class="line ${kind} ${isComment && "comment"}">${

@@ -95,20 +95,34 @@ class TraceView {
     const picture = find(element, ".picture");
     const drawing = new Drawing({ ...step, objects: this.drawnObjects(step) }, changed, false);
     drawMemory(drawing, roomIn(picture), { ...this.plan, labels: this.placesAt(index) }).into(picture);
-    const grids = Object.fromEntries(Object.entries(step.objects).filter(([, { rows }]) => rows));
+    const board = this.boardAt(step);
+    if (board) this.board.show(board);
     const gridRoom = find(element, ".grids");
+    const grids = TraceView.gridsAround(step, board?.snake[0] ?? [0, 0]);
     drawMemory(new Drawing({ ...step, objects: grids }, changed, false), roomIn(gridRoom)).into(gridRoom);
-    this.showBoard(step);
     this.showSource(step, this.steps[index - 1], isLast && ["crash", "hang"].includes(trace.ending));
   }
 
   /** The board as the rules say it is: before the move until the body has been moved. @param {Step} step */
-  showBoard({ move, call, returned }) {
+  boardAt({ move, call, returned }) {
     const boards = this.trace.moves.find((each) => each.move === move);
     const isMoving = /^(move_to|grow_to)\(/.test(call);
     const isBefore = isMoving ? !returned : this.steps.findIndex((each) => each.move === move && each.call === call) <
       this.steps.findIndex((each) => each.move === move && /^(move_to|grow_to)\(/.test(each.call));
-    if (boards) this.board.show(isBefore ? boards.before : boards.after);
+    return isBefore ? boards?.before : boards?.after;
+  }
+
+  /** The step's grids, cut down to the tiles around the one that changed, or else the head. @param {Step} step @param {Cell} head */
+  static gridsAround({ objects, changed = [] }, head) {
+    const [width, height] = [12, 6];
+    return Object.fromEntries(Object.entries(objects).flatMap(([label, { rows, left = 0, top = 0 }]) => {
+      if (!rows?.length) return [];
+      const [x, y] = changed.find((path) => path[0] === label && path.length === 3)?.slice(1).map(Number) ?? head;
+      const across = Math.max(Math.min(x - left - width / 2, rows[0].length - width), 0);
+      const down = Math.max(Math.min(y - top - height / 2, rows.length - height), 0);
+      const part = rows.slice(down, down + height).map((row) => row.slice(across, across + width));
+      return [[label, { rows: part, left: left + across, top: top + down }]];
+    }));
   }
 
   /** @param {Step} step @param {Step | undefined} previous @param {boolean} failsHere */

@@ -1,0 +1,60 @@
+// What the tests of the race's page and of the trace's page share.
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+
+export const SOURCE = process.env.SNAKE_SOURCE_DIR;
+export const folder = mkdtempSync(join(tmpdir(), "snake-page-"));
+process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
+
+export const example = (name) => join(SOURCE, "docs/examples", `${name}.snake`);
+
+/** Runs a program of build/bin and returns what it printed. */
+export function run(program, args, { status = 0, env = {} } = {}) {
+  const options = { cwd: folder, encoding: "utf8", env: { ...process.env, XDG_DATA_HOME: folder, ...env } };
+  const result = spawnSync(join(process.env.SNAKE_BIN_DIR, program), args, options);
+  if (result.status !== status) throw new Error(`${program} ended with ${result.status}: ${result.error ?? result.stderr}`);
+  return result.stdout;
+}
+
+let pages = 0;
+
+/** Has a program write a page, and returns its path. */
+export function writePage(program, args, options) {
+  const path = join(folder, `${++pages}.html`);
+  run(program, [...args, "--html", path], options);
+  return path;
+}
+
+export const textOf = (page, selector) =>
+  page.$eval(selector, (element) => element.textContent.replace(/\s+/g, " ").trim());
+
+export const valuesOf = (page, selector, attribute) =>
+  page.$$eval(selector, (elements, name) => elements.map((element) => element.getAttribute(name)), attribute);
+
+/** Goes to an address within the page. */
+export const goTo = (page, hash) => page.evaluate((wanted) => new Promise((resolve) => {
+  addEventListener("hashchange", () => resolve(), { once: true });
+  location.hash = `${wanted}&`;
+}), hash);
+
+/** The size on the screen, in pixels, of the smallest text that can be seen within an element. */
+export const smallestText = (page, selector) => page.$$eval(selector, (parents) => {
+  const sizes = parents.flatMap((parent) => [...parent.querySelectorAll("*")])
+    .filter((element) => element.getClientRects().length > 0)
+    .filter((element) => [...element.childNodes].some((node) => node.nodeValue?.trim()))
+    .map((element) => parseFloat(getComputedStyle(element).fontSize) * (element.getScreenCTM?.().a ?? 1));
+  return Math.round(10 * Math.min(...sizes)) / 10;
+});
+
+/** How far the page can be scrolled, across and down. */
+export const overflowOf = (page) => page.$eval("html", (root) =>
+  [root.scrollWidth - root.clientWidth, root.scrollHeight - root.clientHeight]);
+
+/** Whether all of each element can be seen without scrolling the nearest `container`. */
+export const areWhole = (page, selector, container) => page.$$eval(selector, (elements, outer) =>
+  elements.length > 0 && elements.every((element) => {
+    const [inner, room] = [element, element.closest(outer)].map((each) => each.getBoundingClientRect());
+    return inner.right <= room.right + 1 && inner.bottom <= room.bottom + 1 && inner.top >= room.top - 1;
+  }), container);
