@@ -26,6 +26,8 @@ struct Options {
   std::optional<std::string> from;
   Names with;
   Names compare;
+  Names command;                // the whole command line
+  std::optional<int> launcher;  // set only by this program itself
 };
 
 Plan plan_of(const Options& options) {
@@ -76,7 +78,7 @@ void make_report(const Options& options) {
     const Plan plan = plan_of(options);
     make_folder_for(folder / "index.html");
     check_writable(folder / "index.html");
-    json = measure(plan);
+    json = measure(plan, options.command);
   }
   const Results results = parse_results(json, options.from.value_or("this run"));
   const Document document = compose_report(results);
@@ -151,6 +153,8 @@ int run(int argc, char** argv) {
   app.add_option("--compare", options.compare, "Make one page that compares two results or more")
       ->type_name("FILE")
       ->excludes(quick, with, rounds, from);
+  app.add_option(kLauncherFlag, options.launcher)->group("");
+  options.command.assign(argv, argv + argc);
   app.set_version_flag("--version", fmt::format("snake-report {}", bench::kBuild.version));
   try {
     app.parse(argc, argv);
@@ -162,7 +166,9 @@ int run(int argc, char** argv) {
   if (app.count("--out") > 0 && options.out.value_or("").empty()) {
     throw InputError("--out needs the name of a folder");
   }
-  if (app.count("--compare") > 0) {
+  if (options.launcher) {
+    act_as_launcher(plan_of(options), *options.launcher);
+  } else if (app.count("--compare") > 0) {
     make_comparison(options);
   } else {
     make_report(options);

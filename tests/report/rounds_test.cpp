@@ -33,6 +33,7 @@ class Simulated : public Machine {
 
   double seconds() const override { return clock_; }
   void show_progress(const Progress& /*progress*/) override {}
+  void begin_round() override {}
   void tell(const std::string& /*message*/) override {}
 
   Plan plan;

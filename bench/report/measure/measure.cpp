@@ -60,11 +60,21 @@ std::optional<double> others_cpu_seconds() {
 // The real clock and real processes. On a terminal, progress stays on one line.
 class ThisMachine final : public Machine {
  public:
-  ThisMachine(const std::vector<bench::Point>& points, const Plan& plan)
-      : plan_(plan), runner_(points) {}
+  ThisMachine(const Plan& plan, const Names& command) : plan_(plan), command_(command) {}
   ~ThisMachine() override { std::fputs(clear_line(), stderr); }
 
-  Trial run(const TrialRequest& request) override { return runner_.run(request); }
+  // The system loads a program at random addresses, and at an unlucky one a loop can take three
+  // times as long. Forks keep the addresses, so each round gets a new launcher and new luck. On a
+  // machine where a launcher is slow to start, it serves several rounds.
+  void begin_round() override {
+    const double start = seconds();
+    if (start >= next_launcher_at_) {
+      launcher_.emplace(command_);
+      next_launcher_at_ = start + 10 * (seconds() - start);
+    }
+  }
+
+  Trial run(const TrialRequest& request) override { return launcher_->run(request); }
 
   double seconds() const override {
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
@@ -90,7 +100,9 @@ class ThisMachine final : public Machine {
   const char* clear_line() const { return on_terminal_ ? "\r\x1b[K" : ""; }
 
   const Plan& plan_;
-  TrialRunner runner_;
+  const Names& command_;
+  std::optional<Launcher> launcher_;
+  double next_launcher_at_ = 0;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   bool on_terminal_ = isatty(STDERR_FILENO) == 1;
   double next_line_at_ = 0;
@@ -98,14 +110,18 @@ class ThisMachine final : public Machine {
 
 }  // namespace
 
-std::string measure(const Plan& plan) {
+void act_as_launcher(const Plan& plan, int socket) {
   start_library(plan);
+  launch_trials(bench::all_points(plan.scope), socket);
+}
+
+std::string measure(const Plan& plan, const Names& command) {
   const std::vector<bench::Point> points = bench::all_points(plan.scope);
   const std::optional<double> others_before = others_cpu_seconds();
   std::vector<Outcome> outcomes;
   double seconds = 0;
   {
-    ThisMachine machine(points, plan);
+    ThisMachine machine(plan, command);
     outcomes = run_rounds(plan, points, machine);
     seconds = machine.seconds();
   }

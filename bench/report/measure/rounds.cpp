@@ -95,6 +95,9 @@ class Rounds {
       // However slow a student's variant is, everything else gets measured.
       std::stable_partition(due.begin(), due.end(), [&](std::size_t i) { return !is_students(i); });
     }
+    if (!due.empty()) {
+      machine_.begin_round();
+    }
     for (std::size_t done = 0; done < due.size(); ++done) {
       machine_.show_progress({round_, done, due.size(), outcomes_[due[done]].name()});
       run_point(due[done]);

@@ -21,6 +21,7 @@ class Machine {
  public:
   virtual ~Machine() = default;
 
+  virtual void begin_round() = 0;
   virtual Trial run(const TrialRequest& request) = 0;
   virtual double seconds() const = 0;  // since the run began
   virtual void show_progress(const Progress& progress) = 0;

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <sys/socket.h>
 #include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -22,15 +23,15 @@
 #include "report/results/write_json.hpp"
 
 namespace snake::report {
+namespace {
 
-struct TrialRunner::Shared {
+// Memory that a launcher shares with its trials. It is also the launcher's reply.
+struct TrialRecord {
   TrialRequest request;
   double seconds_waited;
   int status;                     // as waitpid() gives it
-  std::array<char, 32'768> text;  // Google Benchmark's JSON, or an error message
+  std::array<char, 16'384> text;  // Google Benchmark's JSON, or an error message
 };
-
-namespace {
 
 constexpr double kLongestWait = 0.3;  // seconds, for a calm moment
 constexpr int kThrew = 70;            // the child's exit status when its text is an error message
@@ -89,10 +90,10 @@ double wait_for_calm(double calm_probe_ns) {
 }
 
 // The wait comes after the set-up, which may be long, and which a slow spell does not spoil.
-bench::Point between_probes(bench::Point point, TrialRunner::Shared& shared) {
-  point.prepare = [prepare = point.prepare, &shared]() -> bench::Loop {
+bench::Point between_probes(bench::Point point, TrialRecord& record) {
+  point.prepare = [prepare = point.prepare, &record]() -> bench::Loop {
     const bench::Loop loop = prepare();
-    shared.seconds_waited = wait_for_calm(shared.request.calm_probe_ns);
+    record.seconds_waited = wait_for_calm(record.request.calm_probe_ns);
     return [loop](benchmark::State& state) {
       const double before = probe_ns();
       loop(state);
@@ -102,10 +103,10 @@ bench::Point between_probes(bench::Point point, TrialRunner::Shared& shared) {
   return point;
 }
 
-[[noreturn]] void run_and_exit(bench::Point point, TrialRunner::Shared& shared) {
-  end_after(ITIMER_PROF, SIGPROF, shared.request.cpu_seconds + kLongestWait);
-  end_after(ITIMER_REAL, SIGALRM, shared.request.wall_seconds);
-  if (!shared.request.with_counts) {
+[[noreturn]] void run_and_exit(bench::Point point, TrialRecord& record) {
+  end_after(ITIMER_PROF, SIGPROF, record.request.cpu_seconds + kLongestWait);
+  end_after(ITIMER_REAL, SIGALRM, record.request.wall_seconds);
+  if (!record.request.with_counts) {
     point.count = nullptr;
   }
   std::ostringstream text;
@@ -113,26 +114,28 @@ bench::Point between_probes(bench::Point point, TrialRunner::Shared& shared) {
   try {
     benchmark::JSONReporter reporter;
     reporter.SetOutputStream(&text);
-    bench::register_point(between_probes(point, shared));
+    bench::register_point(between_probes(point, record));
     benchmark::RunSpecifiedBenchmarks(&reporter);
   } catch (const std::exception& error) {
     text.str(error.what());
     status = kThrew;
   }
-  shared.text.at(text.str().copy(shared.text.data(), shared.text.size() - 1)) = '\0';
+  record.text.at(text.str().copy(record.text.data(), record.text.size() - 1)) = '\0';
   _exit(status);
 }
 
-// Both return false if the other end of the pipe is closed.
-bool send_byte(int pipe_end) { return write(pipe_end, "", 1) == 1; }
-
-bool receive_byte(int pipe_end) {
-  char byte = 0;
-  ssize_t size = 0;
-  do {
-    size = read(pipe_end, &byte, 1);
-  } while (size < 0 && errno == EINTR);
-  return size == 1;
+// Moves all of an object's bytes with read() or write(). Returns false if the other end is closed.
+template <typename Transfer, typename Object>
+bool transfer_all(Transfer transfer, int socket, Object& object) {
+  char* const bytes = reinterpret_cast<char*>(&object);
+  for (std::size_t done = 0; done < sizeof(object);) {
+    const ssize_t size = transfer(socket, bytes + done, sizeof(object) - done);
+    if (size == 0 || (size < 0 && errno != EINTR)) {
+      return false;
+    }
+    done += static_cast<std::size_t>(std::max<ssize_t>(size, 0));
+  }
+  return true;
 }
 
 int wait_for(pid_t child) {
@@ -140,27 +143,6 @@ int wait_for(pid_t child) {
   while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
   }
   return status;
-}
-
-// It ends when the program closes `requests`, as it also does by dying.
-[[noreturn]] void launch_trials(const std::vector<bench::Point>& points,
-                                TrialRunner::Shared& shared, int requests, int replies) {
-  silence_output();
-  tzset();  // or every trial would read the time zone's file
-  while (receive_byte(requests)) {
-    const pid_t child = fork();
-    if (child < 0) {
-      break;
-    }
-    if (child == 0) {
-      run_and_exit(points[shared.request.point], shared);
-    }
-    shared.status = wait_for(child);
-    if (!send_byte(replies)) {
-      break;
-    }
-  }
-  _exit(0);
 }
 
 Trial trial_of(int status, const std::string& text) {
@@ -186,46 +168,73 @@ Trial trial_of(int status, const std::string& text) {
 
 }  // namespace
 
-TrialRunner::TrialRunner(const std::vector<bench::Point>& points) {
-  void* const memory =
-      mmap(nullptr, sizeof(Shared), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANON, -1, 0);
-  std::array<int, 2> requests{};
-  std::array<int, 2> replies{};
-  if (memory != MAP_FAILED && pipe(requests.data()) == 0 && pipe(replies.data()) == 0) {
-    shared_ = new (memory) Shared{};
-    launcher_ = fork();
-  }
-  if (launcher_ < 0) {
+Launcher::Launcher(std::vector<std::string> command) {
+  std::array<int, 2> ends{};
+  if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) != 0 || (process_ = fork()) < 0) {
     throw std::system_error(errno, std::generic_category(), "cannot start a process");
   }
-  if (launcher_ == 0) {
-    close(requests[1]);
-    close(replies[0]);
-    launch_trials(points, *shared_, requests[0], replies[1]);
+  if (process_ == 0) {
+    close(ends[0]);
+    const int own_end = fcntl(ends[1], F_DUPFD, STDERR_FILENO + 1);
+    silence_output();
+    command.insert(command.begin() + 1, {kLauncherFlag, std::to_string(own_end)});
+    std::vector<char*> argv(command.size() + 1);
+    std::transform(command.begin(), command.end(), argv.begin(),
+                   [](std::string& word) { return word.data(); });
+    execv("/proc/self/exe", argv.data());  // on Linux, this very program even if it was rebuilt
+    execvp(argv.front(), argv.data());
+    _exit(kThrew);
   }
-  close(requests[0]);
-  close(replies[1]);
-  requests_ = requests[1];
-  replies_ = replies[0];
+  close(ends[1]);
+  socket_ = ends[0];
+  if (char ready = 0; !transfer_all(read, socket_, ready)) {
+    stop();
+    throw std::runtime_error("cannot start a second copy of this program, to measure in");
+  }
 }
 
-TrialRunner::~TrialRunner() {
-  close(requests_);
-  close(replies_);
-  wait_for(launcher_);
-  munmap(shared_, sizeof(Shared));
+Launcher::~Launcher() { stop(); }
+
+void Launcher::stop() const {
+  close(socket_);
+  wait_for(process_);
 }
 
-Trial TrialRunner::run(const TrialRequest& request) {
-  shared_->request = request;
-  shared_->seconds_waited = 0;
-  shared_->text.front() = '\0';
-  if (!send_byte(requests_) || !receive_byte(replies_)) {
+Trial Launcher::run(const TrialRequest& request) const {
+  TrialRecord record{};
+  record.request = request;
+  if (!transfer_all(write, socket_, record.request) || !transfer_all(read, socket_, record)) {
     throw std::runtime_error("cannot start a process for the next benchmark");
   }
-  Trial trial = trial_of(shared_->status, shared_->text.data());
-  trial.seconds_waited = shared_->seconds_waited;
+  Trial trial = trial_of(record.status, record.text.data());
+  trial.seconds_waited = record.seconds_waited;
   return trial;
+}
+
+void launch_trials(const std::vector<bench::Point>& points, int socket) {
+  void* const memory =
+      mmap(nullptr, sizeof(TrialRecord), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANON, -1, 0);
+  if (char ready = 0; memory == MAP_FAILED || !transfer_all(write, socket, ready)) {
+    return;
+  }
+  TrialRecord& record = *new (memory) TrialRecord{};
+  tzset();  // or every trial would read the time zone's file
+  while (transfer_all(read, socket, record.request)) {
+    record.seconds_waited = 0;
+    record.text.front() = '\0';
+    const pid_t child = fork();
+    if (child == 0) {
+      close(socket);
+      run_and_exit(points.at(record.request.point), record);
+    }
+    if (child < 0) {
+      return;
+    }
+    record.status = wait_for(child);
+    if (!transfer_all(write, socket, record)) {
+      return;
+    }
+  }
 }
 
 }  // namespace snake::report

@@ -29,29 +29,34 @@ struct Trial {
   double seconds_waited = 0;
 };
 
-// A trial that crashes or never ends loses only its own point.
+// The flag that makes this program a launcher. Its value is the number of an open socket.
+inline constexpr const char* kLauncherFlag = "--launcher";
+
+// A fresh copy of this program, which forks a process for each trial. A trial that crashes or never
+// ends thus loses only its own point.
 //
-// Trials are forked from a launcher process, which is forked once and allocates nothing. So each
-// starts from the same small heap, however many results have been gathered. That makes a fork
+// The launcher gathers no results, so each trial starts from the same small heap. That makes a fork
 // cheap. It also matters to a list: nodes that fill the gaps of a used heap are walked at half the
 // speed.
-class TrialRunner {
+class Launcher {
  public:
-  // Both throw std::runtime_error if no process can be started.
-  explicit TrialRunner(const std::vector<bench::Point>& points);
-  Trial run(const TrialRequest& request);
+  // `command` is this program's own command line. Both throw std::runtime_error if no process can
+  // be started.
+  explicit Launcher(std::vector<std::string> command);
+  Trial run(const TrialRequest& request) const;
 
-  ~TrialRunner();
-  TrialRunner(const TrialRunner&) = delete;
-  TrialRunner& operator=(const TrialRunner&) = delete;
-
-  struct Shared;  // memory that all of these processes see
+  ~Launcher();
+  Launcher(const Launcher&) = delete;
+  Launcher& operator=(const Launcher&) = delete;
 
  private:
-  Shared* shared_ = nullptr;
-  pid_t launcher_ = -1;
-  int requests_ = -1;  // a byte into this pipe starts a trial
-  int replies_ = -1;   // and a byte from this one says that it has ended
+  void stop() const;
+
+  pid_t process_ = -1;
+  int socket_ = -1;
 };
+
+// The launcher's own side. Returns when the other end of the socket is closed.
+void launch_trials(const std::vector<bench::Point>& points, int socket);
 
 }  // namespace snake::report
