@@ -5,35 +5,12 @@
 #include <optional>
 #include <string_view>
 
+#include "gamefile/keys.hpp"
+
 namespace snake {
 
-enum class Key : std::uint8_t {
-  format,
-  title,
-  rules,
-  size,
-  board,
-  snake,
-  heading,
-  wrap,
-  growth,
-  growth_starts,
-  pending_growth,
-  foods,
-  win_length,
-  seed,
-  food,
-  moves,
-  expect_status,
-  expect_length,
-  expect_score,
-  expect_snake,
-  // Lines that are written without a key:
-  picture_row,
-  headline,
-};
-
-std::string_view name_of(Key key);
+// Looking for a misspelt key is slow, so it is not done in a title below this line.
+inline constexpr int kLinesSearchedForTypos = 1000;
 
 struct Entry {
   Key key;
@@ -53,7 +30,6 @@ class EntryReader {
  private:
   enum class Place : std::uint8_t { above_keys, among_keys, in_picture, below_picture };
 
-  std::string_view next_line();
   Entry read_entry(std::string_view text);
   Entry read_keyless(std::string_view text) const;
 

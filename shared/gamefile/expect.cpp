@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "gamefile/gamefile.hpp"
+#include "gamefile/warnings.hpp"
 
 namespace snake {
 namespace {
@@ -51,6 +52,23 @@ std::vector<std::string> unmet_expectations(const GameFile& file, const Game& ga
     }
   }
   return unmet;
+}
+
+std::vector<std::string> unchecked_expectations(const GameFile& file, const Game& game) {
+  std::vector<std::string> unchecked;
+  const auto report = [&](const auto& expected, std::string_view key) {
+    if (expected) {
+      const std::string cause =
+          fmt::format("expect-{} was not checked, because the game stopped at move {} of {}", key,
+                      game.state().moves, file.moves.size());
+      unchecked.push_back(format_warning(file.name, {expected->line, cause}));
+    }
+  };
+  report(file.expect.status, "status");
+  report(file.expect.length, "length");
+  report(file.expect.score, "score");
+  report(file.expect.snake, "snake");
+  return unchecked;
 }
 
 }  // namespace snake

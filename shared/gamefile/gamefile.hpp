@@ -42,6 +42,9 @@ struct GameFile {
   Expectations expect{};
   std::string title{};  // valid UTF-8 without control codes
   std::string name{};   // the path, for messages
+
+  // "FILE:LINE: warning: ..." for each thing that is probably not what the author meant.
+  std::vector<std::string> warnings{};
 };
 
 struct BoardSize {
@@ -69,5 +72,8 @@ std::string format_game_file(const GameFile& file);
 
 // One line "FILE:LINE: expected ..., but ..." for each expect- key that the game does not meet.
 std::vector<std::string> unmet_expectations(const GameFile& file, const Game& game);
+
+// One warning for each expect- key, for a game that stopped before the file's last move.
+std::vector<std::string> unchecked_expectations(const GameFile& file, const Game& game);
 
 }  // namespace snake

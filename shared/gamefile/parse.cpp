@@ -4,9 +4,11 @@
 
 #include <array>
 
+#include "gamefile/bare_picture.hpp"
 #include "gamefile/entries.hpp"
 #include "gamefile/picture.hpp"
 #include "gamefile/values.hpp"
+#include "gamefile/warnings.hpp"
 
 namespace snake {
 namespace {
@@ -26,15 +28,25 @@ class Parser {
       note(*entry);
     }
     if (!has_key_) {
-      throw InputError("no key found; a game file has lines such as 'size: 20x20'", 1);
+      throw InputError(
+          "no key found; a game file has lines such as 'size: 20x20', or 'board:' above a picture",
+          1);
     }
-    build_board();
-    read_lists();
-    settle_start();
+    has_split_every_line_ = true;
+    if (picture_.is_spaced()) {
+      build_from_spaced_picture();
+    } else {
+      build_game();
+    }
     return std::move(file_);
   }
 
-  // The line that a error is about, unless it names another.
+  // False after a refusal that is about the form of a line.
+  bool has_split_every_line() const { return has_split_every_line_; }
+  bool has_board_key() const { return given_[static_cast<std::size_t>(Key::board)].line > 0; }
+  const std::vector<Warning>& warnings() const { return warnings_; }
+
+  // The line that an error is about, unless it names another.
   int line() const { return line_ > 0 ? line_ : entries_.line(); }
 
  private:
@@ -79,12 +91,43 @@ class Parser {
       throw InputError(fmt::format(
           "this file was written by a newer version; this one reads format {}", kFormatVersion));
     }
-    if (entry.key == Key::size) {
+    if (entry.key == Key::headline && entries_.line() <= kLinesSearchedForTypos) {
+      warn_if_meant_as_a_key(entry.value, entries_.line(), warnings_);
+    } else if (entry.key == Key::size) {
       size_ = parse_size(entry.value);
     } else if (entry.key == Key::moves) {
       parse_moves(entry.value, file_.moves);
     } else if (entry.key == Key::picture_row || (entry.key == Key::board && !entry.value.empty())) {
       picture_.add_row(entry.value, entries_.line());
+    }
+  }
+
+  void build_game() {
+    build_board();
+    read_lists();
+    settle_start();
+    warn_about_start(file_, given(Key::heading).line, given(Key::win_length).line, warnings_);
+    warn_about_traps(
+        file_, [&](Cell cell) { return picture_.line_of(cell); }, warnings_);
+  }
+
+  // A space is an empty cell, so the picture is read as it stands if that gives a game.
+  void build_from_spaced_picture() {
+    const int line = picture_.line_of({0, 0});
+    const int width = picture_.size().width;
+    const GameFile unbuilt = file_;
+    try {
+      build_game();
+      warnings_.push_back(
+          {line, fmt::format("the spaces in the picture count as empty cells, so "
+                             "the board is {} cells wide; remove them to make it {}",
+                             width, (width + 1) / 2)});
+    } catch (const InputError&) {
+      file_ = unbuilt;
+      picture_.remove_spacing();
+      build_game();
+      warnings_.push_back(
+          {line, "the spaces between the picture's signs are ignored; remove them"});
     }
   }
 
@@ -138,7 +181,7 @@ class Parser {
       }
       file_.setup.body.clear();
       file_.setup.pending_growth = 0;
-      taken_.resize(file_.setup.arena.cell_count());
+      taken_.assign(file_.setup.arena.cell_count(), false);
     }
     for_each_line(Key::snake, [&](const Entry& entry) { read_snake(cells_of(entry)); });
     for_each_line(Key::expect_snake,
@@ -200,9 +243,12 @@ class Parser {
     }
     file_.food.kind = kind;
     if (kind == FoodPlan::Kind::listed) {
+      if (!entry.value.empty() && entry.value.find_first_not_of("0123456789") == entry.value.npos) {
+        throw InputError("'food' lists cells, such as 3,4; for a number of foods, write 'foods'");
+      }
       Scanner scanner = cells_of(entry);
       while (const std::optional<Cell> cell = parse_cell(scanner, file_.setup.arena)) {
-        file_.food.list.push_back({*cell, parse_hold(scanner), entries_.line()});
+        file_.food.list.push_back({*cell, parse_due_move(scanner), entries_.line()});
       }
     }
   }
@@ -266,12 +312,33 @@ class Parser {
   int line_ = 0;
   std::array<Given, static_cast<std::size_t>(Key::headline) + 1> given_{};
   bool has_key_ = false;
+  bool has_split_every_line_ = false;
   std::optional<BoardSize> size_;
   Picture picture_;
   bool snake_is_drawn_ = false;
   std::vector<bool> taken_;
   GameFile file_;
+  std::vector<Warning> warnings_;
 };
+
+// The parser's game, with the file's name on its refusal and its warnings.
+GameFile parse_as(Parser& parser, std::string_view name) {
+  try {
+    GameFile file = parser.parse();
+    file.name = name;
+    for (const Warning& warning : parser.warnings()) {
+      file.warnings.push_back(format_warning(name, warning));
+    }
+    return file;
+  } catch (const InputError& error) {
+    throw InputError(name, error.line() > 0 ? error.line() : parser.line(), error.what());
+  }
+}
+
+GameFile with_first_warning(GameFile file, const Warning& warning) {
+  file.warnings.insert(file.warnings.begin(), format_warning(file.name, warning));
+  return file;
+}
 
 }  // namespace
 
@@ -283,11 +350,19 @@ GameFile parse_game_file(std::string bytes, std::string_view name, const Overrid
   }
   Parser parser(bytes, overrides);
   try {
-    GameFile file = parser.parse();
-    file.name = name;
-    return file;
-  } catch (const InputError& error) {
-    throw InputError(name, error.line() > 0 ? error.line() : parser.line(), error.what());
+    GameFile file = parse_as(parser, name);
+    // A file that is valid as it stands must keep its meaning, so its picture stays unread.
+    const std::optional<BarePicture> bare =
+        parser.has_board_key() ? std::nullopt : find_bare_picture(bytes);
+    return bare ? with_first_warning(std::move(file), bare->if_unread) : std::move(file);
+  } catch (const InputError&) {
+    const std::optional<BarePicture> bare =
+        parser.has_split_every_line() ? std::nullopt : find_bare_picture(bytes);
+    if (!bare) {
+      throw;
+    }
+    Parser second_parser(bare->as_game_file, overrides);
+    return with_first_warning(parse_as(second_parser, name), bare->if_read);
   }
 }
 

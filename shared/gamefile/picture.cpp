@@ -18,8 +18,10 @@ void Picture::add_row(std::string_view text, int line) {
   Row row{"", line};
   for (Scanner scanner(text); !scanner.done() && row.signs.size() <= kMaxSide; scanner.next()) {
     if (kSigns.find(scanner.peek()) == kSigns.npos) {
-      throw InputError(fmt::format("{} cannot be in a picture; draw with . # * @ < > ^ v",
-                                   quote(scanner.typed())));
+      throw InputError(fmt::format(
+          "{} cannot be in a picture; draw '.' for empty, '#' for a wall, '*' for food, "
+          "'@' for the head, and < > ^ v for the body, pointing towards the head",
+          quote(scanner.typed())));
     }
     row.signs += scanner.peek();
   }
@@ -37,6 +39,26 @@ BoardSize Picture::size() const {
   return {static_cast<int>(rows_.front().signs.size()), static_cast<int>(rows_.size())};
 }
 
+bool Picture::is_spaced() const {
+  for (const Row& row : rows_) {
+    for (std::size_t x = 1; x < row.signs.size(); x += 2) {
+      if (row.signs[x] != ' ') {
+        return false;
+      }
+    }
+  }
+  return !empty();
+}
+
+void Picture::remove_spacing() {
+  for (Row& row : rows_) {
+    for (std::size_t x = 0; x < row.signs.size(); x += 2) {
+      row.signs[x / 2] = row.signs[x];
+    }
+    row.signs.resize((row.signs.size() + 1) / 2);
+  }
+}
+
 bool Picture::draw_into(Setup& setup) const {
   std::optional<Cell> head;
   std::vector<Cell> segments;
@@ -48,9 +70,10 @@ bool Picture::draw_into(Setup& setup) const {
     } else if (sign == '*') {
       setup.food.push_back(cell);
     } else if (sign == '@' && head) {
-      throw InputError(fmt::format("the snake has two heads, at {},{} and {},{}", head->x, head->y,
-                                   cell.x, cell.y),
-                       line_of(cell));
+      throw InputError(
+          fmt::format("the snake has two heads, at {},{} and {},{}; draw one snake only", head->x,
+                      head->y, cell.x, cell.y),
+          line_of(cell));
     } else if (sign == '@') {
       head = cell;
     } else if (sign != '.' && sign != ' ') {

@@ -20,6 +20,10 @@ class Picture {
     return rows_[static_cast<std::size_t>(cell.y)].signs[static_cast<std::size_t>(cell.x)];
   }
 
+  // Whether there is a space between every two signs, as in ". . @ .".
+  bool is_spaced() const;
+  void remove_spacing();
+
   // Adds the walls and the food to a setup of this size, and replaces its snake if one is drawn.
   // Returns whether one is.
   bool draw_into(Setup& setup) const;

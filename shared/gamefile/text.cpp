@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "support/utf8.hpp"
@@ -102,6 +103,32 @@ std::string_view trim(std::string_view text) {
     text.remove_suffix(last.bytes);
   }
   return text;
+}
+
+std::string_view take_line(std::string_view& text) {
+  std::size_t length = 0;
+  while (length < text.size() && text[length] != '\n' && text[length] != '\r') {
+    ++length;
+  }
+  const std::string_view line = text.substr(0, length);
+  text.remove_prefix(length);
+  text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(text.size(), 1));
+  return line;
+}
+
+std::string_view without_comment(std::string_view line) {
+  for (std::size_t at = line.find("//"); at != line.npos; at = line.find("//", at + 1)) {
+    if (at > 0 && is_visible_ascii(line[at - 1])) {
+      continue;
+    }
+    const std::size_t start = at - std::min<std::size_t>(at, 3);  // a space is 3 bytes at most
+    const std::string_view before = line.substr(start, at - start);
+    const std::string_view kept = trim(before);
+    if (kept.empty() || kept.data() + kept.size() < line.data() + at) {
+      return line.substr(0, at);
+    }
+  }
+  return line;
 }
 
 std::string plain_word(std::string_view text) {

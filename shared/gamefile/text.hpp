@@ -19,11 +19,17 @@ std::string quote(std::string_view text);
 // Without the spaces of any kind at its ends.
 std::string_view trim(std::string_view text);
 
+// Removes the first line from the text and returns it. A line ends with LF, CRLF or CR.
+std::string_view take_line(std::string_view& text);
+
+// Up to any "//" that starts the line or follows a space.
+std::string_view without_comment(std::string_view line);
+
 // A key or a one-word value in its plain form: "Hit  Wall" and "HIT_WALL" give "hit-wall".
 std::string plain_word(std::string_view text);
 
 // Reads text as plain lower-case ASCII: every kind of space is ' ', a full-width sign is its
-// ASCII twin, and what has no such form is kOther.
+// ASCII form, and what has no such form is kOther.
 class Scanner {
  public:
   static constexpr char kEnd = '\0';

@@ -173,7 +173,7 @@ std::optional<Cell> parse_cell(Scanner& scanner, const Arena& arena) {
   return cell;
 }
 
-std::int64_t parse_hold(Scanner& scanner) {
+std::int64_t parse_due_move(Scanner& scanner) {
   if (!scanner.accept("@")) {
     return 0;
   }

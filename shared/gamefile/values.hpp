@@ -29,6 +29,6 @@ void parse_moves(std::string_view text, MoveList& moves);
 std::optional<Cell> parse_cell(Scanner& scanner, const Arena& arena);
 
 // The "@MOVE" that may follow a listed food, or 0.
-std::int64_t parse_hold(Scanner& scanner);
+std::int64_t parse_due_move(Scanner& scanner);
 
 }  // namespace snake

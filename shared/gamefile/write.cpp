@@ -1,4 +1,4 @@
-// Writes a GameFile as text. Every rule is spelt out, so the file does not lean on defaults.
+// Writes a GameFile as text. Every rule is spelt out, so the file does not depend on defaults.
 #include <fmt/format.h>
 
 #include "gamefile/gamefile.hpp"
@@ -73,8 +73,8 @@ void write_food(std::string& text, const FoodPlan& food) {
     text += "food: none\n";
   }
   ListWriter list(text, "food");
-  for (const Drop& drop : food.list) {
-    list.add(format_cell(drop.cell) + (drop.move > 0 ? fmt::format("@{}", drop.move) : ""));
+  for (const ListedFood& listed : food.list) {
+    list.add(format_cell(listed.cell) + (listed.move > 0 ? fmt::format("@{}", listed.move) : ""));
   }
 }
 

@@ -23,11 +23,11 @@ inline bool same_game(const GameFile& a, const GameFile& b) {
                       value(file.expect.status), value(file.expect.length),
                       value(file.expect.score), value(file.expect.snake));
   };
-  const auto same_drop = [](const Drop& first, const Drop& second) {
+  const auto same_food = [](const ListedFood& first, const ListedFood& second) {
     return first.cell == second.cell && first.move == second.move;
   };
   return facts(a) == facts(b) && std::equal(a.food.list.begin(), a.food.list.end(),
-                                            b.food.list.begin(), b.food.list.end(), same_drop);
+                                            b.food.list.begin(), b.food.list.end(), same_food);
 }
 
 }  // namespace snake
