@@ -36,7 +36,8 @@ GameSaver::GameSaver(const Options& options) : record_(to_path(options.record.va
     return;
   }
   check_writable(record_);
-  if (std::error_code ignored; !is_stream(record_) && fs::is_regular_file(record_, ignored)) {
+  is_stream_ = is_stream(record_);
+  if (std::error_code ignored; !is_stream_ && fs::is_regular_file(record_, ignored)) {
     is_the_game_file_ = holds_a_game_ = options.file && is_same_file(game.path, record_);
     needs_a_move_ = !options.headless && fs::file_size(record_, ignored) > 0;
   }
@@ -68,15 +69,16 @@ void GameSaver::save_recording(const Timeline& timeline) {
     return;
   }
   if (needs_a_move_ && !timeline.has_moves()) {
-    warn(fmt::format("no move was made, so {} is left as it was", shown(record_)));
+    left_alone_ = true;
     return;
   }
+  left_alone_ = false;
   const GameFile recording = timeline.recording();
   const std::string text = format_game_file(recording);
   if (recording.moves.size() > kMaxMoves || text.size() > kMaxFileBytes) {
     warn("the recording is longer than a game file may be; cut its last lines to replay it");
   }
-  if (is_stream(record_)) {
+  if (is_stream_) {
     unwritten_ = text;
     holds_a_game_ = true;
   } else {
@@ -112,6 +114,10 @@ void GameSaver::warn(const std::string& message) {
   }
 }
 
+void GameSaver::warn_about_file(const std::vector<std::string>& lines) {
+  file_warnings_.insert(file_warnings_.end(), lines.begin(), lines.end());
+}
+
 void GameSaver::fail(const std::string& message) {
   failed_ = true;
   warn(message);
@@ -120,6 +126,12 @@ void GameSaver::fail(const std::string& message) {
 int GameSaver::finish(std::string_view program) {
   if (unwritten_) {
     write_recording(*unwritten_);
+  }
+  if (left_alone_) {
+    warn(fmt::format("no move was made, so {} is left as it was", shown(record_)));
+  }
+  for (const std::string& line : file_warnings_) {
+    console::print_error(line);
   }
   for (const std::string& warning : warnings_) {
     console::print_error(fmt::format("{}: {}", program, warning));

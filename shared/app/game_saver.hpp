@@ -25,6 +25,9 @@ class GameSaver final : public SessionHost {
   void save_game(const Timeline& timeline) override;
 
   void warn(const std::string& message);
+
+  // For lines that start with the name of a file, and so not with the program's.
+  void warn_about_file(const std::vector<std::string>& lines);
   void fail(const std::string& message);  // a warning that makes the exit status 1
 
   // Writes a recording that was waiting for a stream, prints the messages, and returns the exit
@@ -37,10 +40,13 @@ class GameSaver final : public SessionHost {
 
   fs::path record_;                       // empty without --record
   std::optional<std::string> unwritten_;  // for a stream, which gets the last game alone
-  bool is_the_game_file_ = false;         // and has not been copied yet
+  bool is_stream_ = false;         // asked once, because standard output may be redirected later
+  bool is_the_game_file_ = false;  // and has not been copied yet
   bool holds_a_game_ = false;  // the file is the one being played, or was saved before a restart
   bool needs_a_move_ = false;  // it is an older file, which a game that never began must not wipe
+  bool left_alone_ = false;    // because no move was made
   bool failed_ = false;
+  std::vector<std::string> file_warnings_;
   std::vector<std::string> warnings_;
   std::vector<std::string> unmet_;
 };

@@ -3,7 +3,6 @@
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
-#include <nlohmann/json.hpp>
 
 #include "app/modes.hpp"
 #include "tui/prints.hpp"
@@ -11,36 +10,51 @@
 namespace snake {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
-Json to_json(const std::vector<Cell>& cells) {
-  Json list = Json::array();
+// The JSON is written as it is made. As a tree of values, a snake of millions of cells would take
+// many times the memory of the game.
+void print_cells(std::FILE* out, const std::vector<Cell>& cells) {
+  std::fputc('[', out);
+  const char* comma = "";
   for (const Cell cell : cells) {
-    list.push_back({cell.x, cell.y});
+    std::fprintf(out, "%s[%d,%d]", comma, cell.x, cell.y);
+    comma = ",";
   }
-  return list;
+  std::fputc(']', out);
 }
 
-Json to_json(const Lane& lane) {
+// A variant's name has no sign that JSON would need to escape.
+void print_result(std::FILE* out, const Lane& lane, const std::vector<Cell>& body) {
   const GameState& state = lane.game().state();
   const Cost& cost = lane.total();
+  const auto print = [&](const std::string& text) { std::fputs(text.c_str(), out); };
   const auto tracked = [&](std::uint64_t count) {
-    return lane.probe().is_tracked() ? Json(count) : Json(nullptr);
+    return lane.probe().is_tracked() ? std::to_string(count) : "null";
   };
-  return {{"variant", lane.name()},
-          {"status", name_of(state.status)},
-          {"moves", state.moves},
-          {"eaten", state.eaten},
-          {"score", state.score},
-          {"length", state.length},
-          {"tick_ms", lane.game().tick_ms()},
-          {"snake", to_json(lane.game().snake().segments())},
-          {"food", to_json(state.food)},
-          {"cost",
-           {{"reads", tracked(cost.reads)},
-            {"writes", tracked(cost.writes)},
-            {"hops", tracked(cost.hops)},
-            {"allocations", cost.allocations}}}};
+  print(
+      fmt::format(R"({{"variant":"{}","status":"{}","moves":{},"eaten":{},"score":{},"length":{},)"
+                  R"("tick_ms":{},"snake":)",
+                  lane.name(), name_of(state.status), state.moves, state.eaten, state.score,
+                  state.length, lane.game().tick_ms()));
+  print_cells(out, body);
+  print(R"(,"food":)");
+  print_cells(out, state.food);
+  print(fmt::format(R"(,"cost":{{"reads":{},"writes":{},"hops":{},"allocations":{}}}}})",
+                    tracked(cost.reads), tracked(cost.writes), tracked(cost.hops),
+                    cost.allocations));
+}
+
+// Returns whether it was all written.
+bool print_results(std::FILE* out, std::span<const Lane> lanes) {
+  const bool is_race = lanes.size() > 1;
+  const char* before = is_race ? "[" : "";
+  for (const Lane& lane : lanes) {
+    const std::vector<Cell> body = lane.game().snake().segments();  // first, as it may throw
+    std::fputs(before, out);
+    print_result(out, lane, body);
+    before = ",";
+  }
+  std::fputs(is_race ? "]\n" : "\n", out);
+  return std::fflush(out) == 0 && std::ferror(out) == 0;
 }
 
 }  // namespace
@@ -55,13 +69,12 @@ void run_headless(const Options& options, const Lineup& lineup, GameSaver& saver
   if (!agreed) {
     return;
   }
-  Json results = Json::array();
-  for (const Lane& lane : game.timeline().lanes()) {
-    results.push_back(to_json(lane));
+  const Timeline& timeline = game.timeline();
+  if (timeline.is_replaying()) {
+    saver.warn_about_file(unchecked_expectations(timeline.file(), timeline.game()));
   }
-  const std::string text = (results.size() == 1 ? results.front() : results).dump();
   std::FILE* out = prints.real_output();
-  if (out == nullptr || std::fprintf(out, "%s\n", text.c_str()) < 0 || std::fflush(out) != 0) {
+  if (out == nullptr || !print_results(out, timeline.lanes())) {
     throw std::runtime_error(fmt::format("cannot write the result: {}", std::strerror(errno)));
   }
 }

@@ -1,5 +1,7 @@
 #include "app/modes.hpp"
 
+#include <fmt/format.h>
+
 #include <utility>
 
 #include "console/process.hpp"
@@ -11,11 +13,14 @@ SessionSettings session_settings(const Options& options) {
   return {.tick_ms = options.tick_ms,
           .autopilot = options.autopilot,
           .xray = options.xray,
-          .paused = options.paused};
+          .paused = options.paused,
+          .level = options.level,
+          .seed = options.overrides.seed};
 }
 
 void run_in_terminal(const Options& options, const Lineup& lineup, GameSaver& saver) {
   Session session(load_game(options), lineup, session_settings(options), saver);
+  saver.warn_about_file(session.timeline().file().warnings);
   play(session, {options.theme, options.ascii});
 }
 
@@ -24,6 +29,7 @@ HeadlessGame::HeadlessGame(const Options& options, const Lineup& lineup, GameSav
       saver_(saver),
       timeline_(load_game(options), lineup, options.record ? History::record : History::none),
       autopilot_(timeline_.game()) {
+  saver.warn_about_file(timeline_.file().warnings);
   if (options.record) {
     console::catch_stop_requests();
   }
@@ -58,7 +64,8 @@ bool HeadlessGame::advance(Detail detail) {
     return false;
   }
   if (autopilot_.is_stuck()) {
-    saver_.warn("the autopilot has long stopped eating, so the game ends here");
+    saver_.warn(fmt::format("the autopilot has stopped eating, because {}; the game ends here",
+                            autopilot_.why_stuck()));
     return false;
   }
   const bool has_a_limit = options_.max_moves < INT64_MAX || options_.to;
@@ -68,6 +75,9 @@ bool HeadlessGame::advance(Detail detail) {
     return false;
   }
   timeline_.steer(autopilot_.choose(), detail);
+  if (!game.running() && game.state().status != Status::won) {
+    saver_.warn("the autopilot was shut in and had no safe move left");
+  }
   return true;
 }
 

@@ -9,6 +9,7 @@
 #include <random>
 
 #include "gamefile/values.hpp"
+#include "tui/messages.hpp"
 
 namespace snake {
 namespace {
@@ -18,8 +19,21 @@ constexpr std::uint64_t kSlowestTickMs = 60'000;
 constexpr const char* kKeys = R"(Keys:
   arrows, WASD, HJKL  steer           Space, p          pause
   + - PgUp PgDn       speed           . ,               one move forward, back
-  Tab                 autopilot       f                 fast forward
+  Tab                 autopilot       v                 the autopilot's route
+  f                   fast forward    m                 levels
   x                   memory view     r  restart        ?  help        q, Esc  quit)";
+
+std::string describe_levels() {
+  std::string names;
+  for (const Level& level : levels()) {
+    names += fmt::format("{}{}", names.empty() ? "" : ", ", level.name);
+  }
+  std::string text = "Levels:\n";
+  for (const std::string& line : wrap_words(names, 76)) {
+    text += fmt::format("  {}\n", line);
+  }
+  return text + "\n";
+}
 
 // Values are read by the game file's own parsers, so a flag takes whatever its key does.
 class Flags {
@@ -28,7 +42,11 @@ class Flags {
 
   void add_common(std::string_view variant) {
     Overrides& overrides = options_.overrides;
-    text("FILE", "", "A level or a recording (*.snake); its moves are shown first", options_.file);
+    CLI::Option* file = text(
+        "FILE", "", "A level or a recording (*.snake); its moves are shown first", options_.file);
+    value("--level", "NAME", "A built-in level, by name or number",
+          [this](const std::string& name) { options_.level = &find_level(name); })
+        ->excludes(file);
     CLI::Option* rules =
         value("--rules", "NAME", "standard, or classic- and the name of a variant",
               [&](const std::string& name) { overrides.rules = &parse_rules(name); });
@@ -51,7 +69,7 @@ class Flags {
           });
     app_.add_flag("--ascii", options_.ascii, "Draw with ASCII alone");
     app_.add_flag("--autopilot", options_.autopilot, "The computer steers, after the file's moves");
-    text("--record", "FILE", "Save the game, however it ends", options_.record);
+    text("--record", "FILE", "Save the game when it ends or is stopped", options_.record);
     app_.add_flag("--xray", options_.xray, "Start with the memory view open");
     app_.add_flag("--paused", options_.paused, "Wait before the first move");
     CLI::Option* headless = app_.add_flag("--headless", options_.headless,
@@ -121,7 +139,7 @@ std::optional<Options> parse_options(std::vector<std::string> arguments, std::st
                     : fmt::format("Snake, stored by the variant '{}'.", variant),
                program);
   app.allow_windows_style_options(false);
-  app.footer(kKeys);
+  app.footer(describe_levels() + kKeys);
   app.set_version_flag("--version", program + " " SNAKE_VERSION);
   Options options;
   Flags flags(app, options);
@@ -146,8 +164,13 @@ std::optional<Options> parse_options(std::vector<std::string> arguments, std::st
 }
 
 GameFile load_game(const Options& options) {
-  GameFile file = options.file ? read_game_file(*options.file, options.overrides)
-                               : default_game(options.overrides);
+  GameFile file;
+  if (options.level != nullptr) {
+    file = load_level(*options.level, options.overrides);
+  } else {
+    file = options.file ? read_game_file(*options.file, options.overrides)
+                        : default_game(options.overrides);
+  }
   reseed(file);
   return file;
 }

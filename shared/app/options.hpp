@@ -5,13 +5,14 @@
 #include <string>
 #include <vector>
 
-#include "gamefile/gamefile.hpp"
+#include "gamefile/levels.hpp"
 #include "tui/look.hpp"
 
 namespace snake {
 
 struct Options {
   std::optional<std::string> file;
+  const Level* level = nullptr;
   Overrides overrides;
   Theme theme = Theme::standard;
   std::optional<int> tick_ms;

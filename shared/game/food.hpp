@@ -52,15 +52,17 @@ class FoodError : public std::runtime_error {
   int line_;
 };
 
-// Names from the first release, for programs that still use them.
+// The first release's name, for programs that still use it.
 using Drop = ListedFood;
-enum class Rehearsal : std::uint8_t { run };
+
+// Whether the variant still chooses food when a list has given the cells, as it does by default.
+enum class Rehearsal : std::uint8_t { run, skip };
 
 // Food by a plan: the variant's own choice, a list, or none.
 class PlannedFood final : public FoodSource {
  public:
-  explicit PlannedFood(FoodPlan plan = {}) : plan_(std::move(plan)) {}
-  PlannedFood(FoodPlan plan, Rehearsal /*unused*/) : PlannedFood(std::move(plan)) {}
+  explicit PlannedFood(FoodPlan plan = {}, Rehearsal rehearsal = Rehearsal::run)
+      : plan_(std::move(plan)), variant_always_chooses_(rehearsal == Rehearsal::run) {}
 
   // Throws FoodError, unless someone has taken over.
   void supply(const FoodOrder& order, std::vector<Cell>& batch) override;
@@ -78,6 +80,7 @@ class PlannedFood final : public FoodSource {
   void use_rest_of_list(const FoodOrder& order, std::vector<Cell>& batch);
 
   FoodPlan plan_;
+  bool variant_always_chooses_;
   std::size_t used_ = 0;
   bool taken_over_ = false;
 };

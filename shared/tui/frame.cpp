@@ -8,6 +8,8 @@
 #include <vector>
 
 #include "tui/board_view.hpp"
+#include "tui/end_screen.hpp"
+#include "tui/messages.hpp"
 #include "tui/panels.hpp"
 
 namespace snake {
@@ -29,14 +31,16 @@ struct KeyHelp {
   std::string_view action;
 };
 
-constexpr std::array<KeyHelp, 11> kKeyHelp{{{"arrows", "steer, as do WASD, HJKL"},
+constexpr std::array<KeyHelp, 13> kKeyHelp{{{"arrows", "steer, as do WASD, HJKL"},
                                             {"Space, p", "pause and resume"},
                                             {"+ -", "speed, as do PgUp, PgDn"},
                                             {". ,", "one move forward, back"},
                                             {"x", "memory view"},
                                             {"1-4", "one structure's memory"},
                                             {"Tab", "autopilot"},
+                                            {"v", "the autopilot's route"},
                                             {"f", "fast forward"},
+                                            {"m", "levels"},
                                             {"r", "restart"},
                                             {"?", "help"},
                                             {"q, Esc", "quit"}}};
@@ -56,14 +60,19 @@ int draw_keys(Canvas& canvas, int column, int row, const Session& session) {
   return row;
 }
 
-std::string describe_rules(const Setup& setup) {
-  return fmt::format("{} rules, {}x{}{}", setup.rules.name, setup.arena.width(),
-                     setup.arena.height(), setup.rules.wrap ? ", wrap" : "");
-}
-
-std::string describe_goal(const Rules& rules) {
-  return rules.win_length ? fmt::format("Eat, and grow to {} cells to win.", *rules.win_length)
-                          : "Eat, and fill the board to win.";
+// Returns the row after them.
+int draw_warnings(Canvas& canvas, int row, const GameFile& file) {
+  for (const std::string& warning : file.warnings) {
+    // The file's name is left out, because it may be long.
+    const std::size_t cause = warning.find(": warning: ");
+    const std::string text = "Line " + warning.substr(warning.rfind(':', cause - 1) + 1);
+    for (const std::string& line :
+         wrap_words(text, static_cast<std::size_t>(canvas.size().columns))) {
+      canvas.draw(0, row++, line, ink::kWarning);
+    }
+    ++row;
+  }
+  return row;
 }
 
 Canvas draw_keys_panel(const Session& session) {
@@ -92,7 +101,8 @@ Canvas draw_help(const Session& session, Size size) {
   Canvas canvas(size);
   const Setup& setup = session.timeline().file().setup;
   canvas.draw(0, 0, "Help. Press ? or Esc to close it.", ink::kAccent);
-  int row = draw_keys(canvas, 2, 2, session) + 1;
+  int row = draw_warnings(canvas, 2, session.timeline().file());
+  row = draw_keys(canvas, 2, row, session) + 1;
   canvas.draw(2, row++, describe_rules(setup));
   canvas.draw(2, row++, describe_goal(setup.rules));
   canvas.draw(2, row++, "Hitting a wall or yourself ends the game.");
@@ -123,43 +133,6 @@ void draw_scores(Canvas& canvas, const Session& session, std::string_view title)
   canvas.draw(std::max(column + 2, kTextColumns + kGap), 0, title, ink::kAccent);
 }
 
-struct Ending {
-  std::string_view headline;
-  std::string_view reason;
-  Style style;
-};
-
-Ending ending_of(const Game& game) {
-  switch (game.state().status) {
-    case Status::hit_wall:
-      return {"Game over", "The snake hit a wall", ink::kAlarm};
-    case Status::hit_self:
-      return {"Game over", "The snake hit itself", ink::kAlarm};
-    default:
-      const bool full = std::cmp_equal(game.state().length, game.setup().arena.open_count());
-      return {"You won!", full ? "The board is full" : "The snake is long enough", ink::kCheer};
-  }
-}
-
-// A box on the half of the board that the head is not in, so that the crash can be seen.
-void draw_ending(Canvas& board, const Game& game) {
-  const Ending ending = ending_of(game);
-  const std::string result =
-      fmt::format("Score {} in {} moves", game.state().score, game.state().moves);
-  const std::array<std::string_view, 5> lines{"", ending.headline, ending.reason, result, ""};
-  const int width = static_cast<int>(std::max(ending.reason.size(), result.size())) + 6;
-  const int height = static_cast<int>(lines.size());
-  const Size size = board.size();
-  if (width + 4 > size.columns || 2 * height + 4 > size.rows) {
-    return;
-  }
-  const bool head_is_high = game.state().head.y + 1 < size.rows / 2;
-  int row = head_is_high ? size.rows / 2 + 1 : size.rows / 2 - 1 - height;
-  for (const std::string_view line : lines) {
-    board.draw((size.columns - width) / 2, row++, fmt::format("{:^{}}", line, width), ending.style);
-  }
-}
-
 void draw_status(Canvas& canvas, int row, const Session& session) {
   const Timeline& timeline = session.timeline();
   std::string state;
@@ -171,39 +144,50 @@ void draw_status(Canvas& canvas, int row, const Session& session) {
     hint = "',' steps back, q quits.";
     style = ink::kAlarm;
   } else if (session.phase() == Phase::over) {
-    const Ending ending = ending_of(timeline.game());
-    state = fmt::format("{}{} {}.", ending.headline, ending.headline.ends_with('!') ? "" : ".",
-                        ending.reason);
-    hint = "r restarts, ',' steps back, q quits.";
-    style = ending.style;
+    const bool won = timeline.game().state().status == Status::won;
+    state =
+        fmt::format("{} {}.", won ? "You won!" : "Game over.", describe_ending(timeline.game()));
+    hint = session.next_level() != nullptr ? "n is the next level, q quits."
+                                           : "r restarts, ',' steps back, q quits.";
+    style = won ? ink::kCheer : ink::kAlarm;
   } else if (session.phase() == Phase::waiting) {
     state = "Press an arrow key to start.";
-    hint = "? helps, q quits.";
+    hint = "m shows the levels, ? helps, q quits.";
   } else if (session.phase() == Phase::paused) {
     state = fmt::format("Paused at move {}.", timeline.position());
     hint = "Space or an arrow goes on; '.' and ',' step.";
-  } else if (timeline.is_replaying() || session.is_on_autopilot()) {
-    state = timeline.is_replaying() ? "Replaying." : "Autopilot.";
+  } else if (timeline.is_replaying()) {
+    state = "Replaying.";
     hint = "Steer to take over; f is fast forward.";
+  } else if (const std::string trouble = session.autopilot_trouble(); !trouble.empty()) {
+    state = fmt::format("The autopilot is stuck: {}.", trouble);
+    hint = "";
+    style = ink::kWarning;
+  } else if (session.is_on_autopilot()) {
+    state = "Autopilot.";
+    hint = "Steer to take over; f is fast forward; v shows its route.";
   }
   if (session.is_fast() && session.phase() != Phase::over) {
     state += state.empty() ? "Fast." : " Fast.";
   }
   const int column = canvas.draw(0, row, state, style) + (state.empty() ? 0 : 1);
-  if (timeline.unmet().empty()) {
-    canvas.draw(column, row, hint);
-  } else {
+  if (!timeline.unmet().empty()) {
     canvas.draw(column, row, "An expect- line is not met; quit to see it.", ink::kAlarm);
+  } else if (!timeline.file().warnings.empty() && timeline.position() == 0) {
+    canvas.draw(column, row, "The file has a warning; ? shows it.", ink::kWarning);
+  } else {
+    canvas.draw(column, row, hint);
   }
 }
 
-// Where a panel leaves too little room, the cells get narrower, and then only the columns around
-// the head are shown.
-Canvas draw_board_within(const Game& game, Look look, int columns) {
+// Where there is too little room the cells get narrower. If a panel leaves even less, only the
+// columns around the head are shown.
+Canvas draw_board_within(const Session& session, Look look, int columns) {
+  const Game& game = session.timeline().game();
   if (board_size(game.setup().arena, look).columns > columns) {
     look = narrowed(look);
   }
-  Canvas board = draw_board(game, look);
+  Canvas board = draw_board(game, look, session.timeline().headings(), session.route());
   if (board.size().columns <= columns) {
     return board;
   }
@@ -216,10 +200,42 @@ Canvas draw_board_within(const Game& game, Look look, int columns) {
   return part;
 }
 
+// The board, and the end screen if the game is over. That may be wider than a small board.
+Canvas draw_play_area(const Session& session, const Look& look, Size room) {
+  Canvas board = draw_board_within(session, look, room.columns);
+  if (session.timeline().game().running()) {
+    return board;
+  }
+  Canvas area({std::max(board.size().columns, kEndScreenColumns), room.rows});
+  area.draw(0, 0, board);
+  draw_end_screen(area, board.size(), session);
+  return area;
+}
+
+Canvas draw_panel(const Session& session, std::span<const std::string> printed, Size size) {
+  const Timeline& timeline = session.timeline();
+  if (const Lane* lane = session.watched_lane()) {
+    return draw_memory_view(*lane, size);
+  }
+  if (is_race(session)) {
+    return draw_race_view(timeline.lanes(), size);
+  }
+  if (!printed.empty()) {
+    return draw_printed_panel(printed, size);
+  }
+  Canvas canvas(size);
+  if (!timeline.file().warnings.empty() && timeline.position() == 0) {
+    draw_warnings(canvas, 1, timeline.file());
+  } else {
+    canvas.draw(0, 1, draw_keys_panel(session));
+  }
+  return canvas;
+}
+
 }  // namespace
 
 Size size_needed(const Session& session, const Look& look) {
-  Size size = board_size(session.timeline().file().setup.arena, look);
+  Size size = board_size(session.timeline().file().setup.arena, narrowed(look));
   if (has_panel(session)) {
     size.columns = std::min(size.columns, kNarrowestBoardView) + kGap + kSmallestPanel.columns;
     size.rows = std::max(size.rows, kSmallestPanel.rows);
@@ -233,6 +249,10 @@ bool fits(Size needed, Size window) {
 
 Canvas draw_frame(const Session& session, const Look& look, Size window,
                   std::span<const std::string> printed) {
+  if (const LevelMenu* menu = session.menu()) {
+    return draw_level_menu(*menu, window);
+  }
+  const Timeline& timeline = session.timeline();
   const Size needed = size_needed(session, look);
   if (!fits(needed, window)) {
     return draw_too_small(needed, window);
@@ -240,34 +260,26 @@ Canvas draw_frame(const Session& session, const Look& look, Size window,
   // Without a panel, the rest of a large window is left out of the frame and costs nothing.
   Size size = window;
   if (!has_panel(session)) {
-    size.columns = std::min(size.columns, needed.columns + kTitleColumns);
+    const int widest =
+        std::max(board_size(timeline.file().setup.arena, look).columns, kTextColumns);
+    size.columns = std::min(size.columns, widest + kTitleColumns);
     size.rows = std::min(size.rows, std::max(needed.rows, kUsualRows));
   }
   if (session.shows_help()) {
     return draw_help(session, size);
   }
 
-  const Timeline& timeline = session.timeline();
   const int room = has_panel(session) ? size.columns - kGap - kSmallestPanel.columns : size.columns;
-  Canvas board = draw_board_within(timeline.game(), look, room);
-  if (!timeline.game().running()) {
-    draw_ending(board, timeline.game());
-  }
+  const Canvas area = draw_play_area(session, look, {room, size.rows - 2});
   Canvas canvas(size);
-  canvas.draw(0, 1, board);
-
-  const int left = board.size().columns + kGap;
+  const int left = std::min(area.size().columns, room) + kGap;
   const Size rest{size.columns - left, size.rows - 2};
-  if (const Lane* lane = session.watched_lane()) {
-    canvas.draw(left, 1, draw_memory_view(*lane, rest));
-  } else if (is_race(session)) {
-    canvas.draw(left, 1, draw_race_view(timeline.lanes(), rest));
-  } else if (fits(kSmallestPanel, rest) && printed.empty()) {
-    canvas.draw(left, 2, draw_keys_panel(session));
-  } else if (fits(kSmallestPanel, rest)) {
-    canvas.draw(left, 1, draw_printed_panel(printed, rest));
+  if (fits(kSmallestPanel, rest)) {
+    canvas.draw(left, 1, draw_panel(session, printed, rest));
   }
-  // Where that panel has no room, the last line printed takes the place of the title.
+  canvas.draw(0, 1, area);
+
+  // Where their panel has no room, the last line printed takes the place of the title.
   const bool room_for_prints = !has_panel(session) && fits(kSmallestPanel, rest);
   const bool print_as_title = !printed.empty() && !room_for_prints;
   draw_scores(canvas, session,

@@ -9,7 +9,7 @@
 
 namespace snake {
 
-// The smallest window that holds the whole board and any open panel.
+// The smallest window that holds the whole board, with narrow cells, and any open panel.
 console::Size size_needed(const Session& session, const Look& look);
 
 bool fits(console::Size needed, console::Size window);

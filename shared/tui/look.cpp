@@ -21,8 +21,21 @@ constexpr std::array<Sprite, 4> all(Sprite head) { return {head, head, head, hea
 
 constexpr std::array<std::string_view, 6> kAsciiLines{"-", "|", "+", "+", "+", "+"};
 
-constexpr Look kWide{2, {"[]", kSolidBody}, arrows(kSolidHead), {"()", kFood}, {"##", kSolidWall}};
-constexpr Look kNarrow{1, {"o", kSolidBody}, arrows(kSolidHead), {"*", kFood}, {"#", kSolidWall}};
+constexpr std::array<Style, 3> kShades{
+    {kSolidBody, {Color::black, Color::bright_green}, {Color::black, Color::cyan}}};
+
+constexpr Look kWide{.columns = 2,
+                     .body = {"[]", kSolidBody},
+                     .head = arrows(kSolidHead),
+                     .food = {"()", kFood},
+                     .wall = {"##", kSolidWall},
+                     .shades = kShades};
+constexpr Look kNarrow{.columns = 1,
+                       .body = {"o", kSolidBody},
+                       .head = all({"@", kSolidHead}),
+                       .food = {"*", kFood},
+                       .wall = {"#", kSolidWall},
+                       .shades = kShades};
 
 struct Classic {
   std::string_view rules;
@@ -70,7 +83,7 @@ Look look_for(const Rules& rules, Theme theme, console::Abilities abilities) {
 }
 
 Look narrowed(Look look) {
-  if (look.body.text == kWide.body.text) {
+  if (!look.shades.empty()) {
     return kNarrow;
   }
   look.columns = 1;

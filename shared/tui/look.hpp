@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 #include <string_view>
 
 #include "console/screen.hpp"
@@ -25,6 +26,10 @@ struct Look {
   // A border of lines: across, down, then the corners in reading order. If there is none, the
   // border is made of walls.
   std::array<std::string_view, 6> lines{};
+
+  // If there are any, the body shows its path, in stripes of these styles. If not, every segment is
+  // drawn as `body`.
+  std::span<const console::Style> shades{};
 };
 
 enum class Theme : std::uint8_t { standard, classic };
@@ -33,7 +38,7 @@ enum class Theme : std::uint8_t { standard, classic };
 // classic look falls back to ASCII unless they are known to be narrow.
 Look look_for(const Rules& rules, Theme theme = Theme::standard, console::Abilities abilities = {});
 
-// The same look at one column a cell, for when a panel needs the room.
+// The same look at one column per cell, for when the window has no room for two.
 Look narrowed(Look look);
 
 // The styles of the text around the board.
@@ -42,10 +47,12 @@ namespace ink {
 inline constexpr console::Style kStrong{.bold = true};
 inline constexpr console::Style kFaint{.text = console::Color::grey};
 inline constexpr console::Style kAccent{.text = console::Color::green, .bold = true};
+inline constexpr console::Style kWarning{.text = console::Color::red, .bold = true};
 inline constexpr console::Style kRead{console::Color::black, console::Color::cyan};
 inline constexpr console::Style kWritten{console::Color::black, console::Color::bright_yellow};
 inline constexpr console::Style kAlarm{console::Color::bright_white, console::Color::red, true};
-inline constexpr console::Style kCheer{console::Color::black, console::Color::bright_green};
+inline constexpr console::Style kCheer{console::Color::black, console::Color::bright_yellow};
+inline constexpr console::Style kRoute{.text = console::Color::bright_magenta};
 
 }  // namespace ink
 }  // namespace snake

@@ -20,7 +20,7 @@ class PlayLoop {
         capture_(printed),
         abilities_(appearance.ascii ? console::Abilities{terminal_.abilities().color, false, false}
                                     : terminal_.abilities()),
-        look_(look_for(session.timeline().file().setup.rules, appearance.theme, abilities_)),
+        theme_(appearance.theme),
         screen_(abilities_),
         window_(terminal_.size()) {}
 
@@ -35,7 +35,7 @@ class PlayLoop {
         next_tick_ = Clock::now() + session_.tick_length();
       }
       capture_.collect();
-      terminal_.write(screen_.update(draw_frame(session_, look_, window_, printed_)));
+      terminal_.write(screen_.update(draw_frame(session_, look(), window_, printed_)));
 
       const Event event = terminal_.wait(next_tick_);
       switch (event.kind) {
@@ -59,12 +59,14 @@ class PlayLoop {
   }
 
  private:
-  bool board_is_visible() const { return fits(size_needed(session_, look_), window_); }
+  Look look() const { return look_for(session_.timeline().file().setup.rules, theme_, abilities_); }
+  bool board_is_visible() const { return fits(size_needed(session_, look()), window_); }
 
   void press(console::Key key) {
-    // No key may change a game that cannot be seen. Closing the memory view may bring it back.
-    const bool harmless = key.code == console::Key::Code::escape ||
-                          std::string_view("qQxX").find(key.character) != std::string_view::npos;
+    // No key may change a game that cannot be seen. Closing the memory view may bring it back, and
+    // the menu may have a smaller board.
+    const bool harmless = session_.menu() != nullptr || key.code == console::Key::Code::escape ||
+                          std::string_view("qQxXmM").find(key.character) != std::string_view::npos;
     if (!board_is_visible() && !harmless) {
       return;
     }
@@ -78,7 +80,7 @@ class PlayLoop {
 
   void tick(Clock::time_point due) {
     const Clock::time_point start = Clock::now();
-    // A slow structure gets fewer moves to a frame, so that keys are still answered.
+    // A slow structure gets fewer moves per frame, so that keys are still answered.
     int moves = session_.moves_a_tick();
     do {
       session_.tick();
@@ -96,7 +98,7 @@ class PlayLoop {
   console::Terminal terminal_;
   PrintCapture capture_;  // after the terminal, which must find the real standard output
   console::Abilities abilities_;
-  Look look_;
+  Theme theme_;
   console::Screen screen_;
   console::Size window_;
   std::optional<Clock::time_point> next_tick_;

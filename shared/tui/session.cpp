@@ -13,10 +13,10 @@ using Code = console::Key::Code;
 constexpr double kSpeedStep = 1.25;
 constexpr int kMostSpeedSteps = 12;
 
-// Fast forward gives a player four times the pace, and anyone else many moves to a frame.
+// Fast forward gives a player four times the pace, and anyone else many moves per frame.
 constexpr int kFastPlayerFactor = 4;
 constexpr std::chrono::milliseconds kFastFrame{25};
-constexpr int kFastMovesAFrame = 50;
+constexpr int kFastMovesPerFrame = 50;
 
 // Every key has a letter that does the same.
 char letter_of(console::Key key) {
@@ -50,8 +50,10 @@ Turn direction_of(char letter) {
 Session::Session(GameFile file, const Lineup& lineup, const SessionSettings& settings,
                  SessionHost& host)
     : tick_ms_(settings.tick_ms),
+      seed_(settings.seed),
       lineup_(lineup),
       host_(host),
+      level_(settings.level),
       starts_paused_(settings.paused),
       autopilot_on_(settings.autopilot),
       xray_(settings.xray) {
@@ -66,6 +68,7 @@ void Session::start(GameFile file) {
   score_counts_ = timeline_->file().moves.empty();
   phase_ = autopilot_on_ || timeline_->is_replaying() ? Phase::running : Phase::waiting;
   fast_ = false;
+  has_new_best_ = false;
   if (starts_paused_) {
     pause();
   }
@@ -88,6 +91,10 @@ void Session::pause() {
 
 void Session::press(console::Key key) {
   const char letter = letter_of(key);
+  if (menu_) {
+    press_in_menu(letter, key.code == Code::escape);
+    return;
+  }
   const bool closes_help = std::exchange(help_, false);
   if (closes_help && (letter == '?' || key.code == Code::escape)) {
     return;
@@ -147,6 +154,17 @@ void Session::command(char letter) {
     case 'r':
       restart();
       break;
+    case 'v':
+      shows_route_ = !shows_route_;
+      break;
+    case 'm':
+      open_menu();
+      break;
+    case 'n':
+      if (const Level* next = next_level()) {
+        play_instead(next, load_level(*next, {.seed = seed_}));
+      }
+      break;
     case '?':
       help_ = true;
       pause();
@@ -172,6 +190,17 @@ void Session::toggle_autopilot() {
   } else {
     fast_ = false;
   }
+}
+
+Autopilot& Session::pilot() const { return pilot_ ? *pilot_ : pilot_.emplace(timeline_->game()); }
+
+std::vector<Cell> Session::route() const {
+  const bool steers = autopilot_on_ && !timeline_->is_replaying() && phase() != Phase::over;
+  return shows_route_ && steers ? pilot().route() : std::vector<Cell>();
+}
+
+std::string Session::autopilot_trouble() const {
+  return pilot_ && pilot_->is_stuck() ? pilot_->why_stuck() : "";
 }
 
 void Session::tick() {
@@ -202,10 +231,7 @@ void Session::make_move() {
     timeline_->forward(detail);
   } else if (autopilot_on_) {
     score_counts_ = false;
-    if (!pilot_) {
-      pilot_.emplace(timeline_->game());
-    }
-    timeline_->steer(pilot_->choose(), detail);
+    timeline_->steer(pilot().choose(), detail);
   } else {
     timeline_->steer(turns_.pop(), detail);
   }
@@ -217,6 +243,7 @@ void Session::step_forward() {
     return;
   }
   if (timeline_->position() < std::ssize(timeline_->headings())) {
+    pilot_.reset();  // it did not choose this move
     timeline_->forward(Detail::addresses);
   } else {
     advance();
@@ -227,6 +254,7 @@ void Session::step_back() {
   pause();
   if (timeline_->position() > 0) {
     save_score();
+    has_new_best_ = false;
     pilot_.reset();
     turns_.clear();
     timeline_->back();
@@ -238,10 +266,56 @@ void Session::restart() {
   start(host_.game_after_restart(timeline_->file()));
 }
 
+const Level* Session::next_level() const {
+  const bool won = timeline_->game().state().status == Status::won;
+  return won && level_ != nullptr ? level_after(*level_) : nullptr;
+}
+
+void Session::open_menu() {
+  pause();
+  LevelMenu& menu = menu_.emplace();
+  const auto add = [&](const Level* level, GameFile game) {
+    menu.selected = level == level_ ? menu.items.size() : menu.selected;
+    const std::int64_t best = host_.best_score(game);
+    menu.items.push_back({level, std::move(game), best});
+  };
+  if (level_ == nullptr) {
+    own_game_ = timeline_->file();
+  }
+  add(nullptr, own_game_ ? *own_game_ : default_game({.seed = seed_}));
+  for (const Level& level : levels()) {
+    add(&level, load_level(level, {.seed = seed_}));
+  }
+}
+
+void Session::press_in_menu(char letter, bool is_escape) {
+  LevelMenu& menu = menu_.value();
+  const std::size_t count = menu.items.size();
+  if (const Turn turn = direction_of(letter); turn == Direction::up || turn == Direction::down) {
+    menu.selected = (menu.selected + (turn == Direction::down ? 1 : count - 1)) % count;
+  } else if (letter == '\r' || letter == '\n' || letter == ' ') {
+    LevelMenu::Item chosen = std::move(menu.items[menu.selected]);
+    menu_.reset();
+    play_instead(chosen.level, std::move(chosen.game));
+  } else if (letter == 'm' || is_escape) {
+    menu_.reset();
+  } else if (letter == 'q') {
+    quit_ = true;
+  }
+}
+
+void Session::play_instead(const Level* level, GameFile file) {
+  close();
+  level_ = level;
+  start(host_.game_after_restart(std::move(file)));
+  best_score_ = host_.best_score(timeline_->file());
+}
+
 // A game is scored once, at the first of its end, a step back, a restart and quitting.
 void Session::save_score() {
   const std::int64_t score = timeline_->game().state().score;
   if (std::exchange(score_counts_, false) && score > 0) {
+    has_new_best_ = score > best_score_ && phase() == Phase::over;
     best_score_ = std::max(best_score_, score);
     host_.save_score(timeline_->file(), score);
   }
@@ -253,7 +327,7 @@ void Session::close() {
 }
 
 int Session::moves_a_tick() const {
-  return fast_ && (autopilot_on_ || timeline_->is_replaying()) ? kFastMovesAFrame : 1;
+  return fast_ && (autopilot_on_ || timeline_->is_replaying()) ? kFastMovesPerFrame : 1;
 }
 
 std::chrono::microseconds Session::tick_length() const {

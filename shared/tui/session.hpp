@@ -4,10 +4,13 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <string>
+#include <vector>
 
 #include "console/keys.hpp"
 #include "game/autopilot.hpp"
 #include "replay/timeline.hpp"
+#include "tui/level_menu.hpp"
 #include "tui/turn_queue.hpp"
 
 namespace snake {
@@ -17,7 +20,7 @@ class SessionHost {
  public:
   virtual ~SessionHost() = default;
 
-  // The game to play after a restart, given the one that was played last.
+  // The same game, ready to be played again or as a new level: usually with a new seed.
   virtual GameFile game_after_restart(GameFile last) = 0;
 
   virtual std::int64_t best_score(const GameFile& file) = 0;
@@ -32,6 +35,8 @@ struct SessionSettings {
   bool autopilot = false;
   bool xray = false;
   bool paused = false;
+  const Level* level = nullptr;         // if the first game is one
+  std::optional<std::uint64_t> seed{};  // for the levels that are chosen later
 };
 
 // Everything that happens between starting a program and quitting it, driven by keys and ticks.
@@ -63,6 +68,20 @@ class Session {
   bool is_on_autopilot() const { return autopilot_on_; }
   bool is_fast() const { return fast_; }
   std::int64_t best_score() const { return best_score_; }
+  bool has_new_best() const { return has_new_best_; }
+
+  // Each is null if there is none: the level being played, the one that a win offers, the open
+  // menu.
+  const Level* level() const { return level_; }
+  const Level* next_level() const;
+  const LevelMenu* menu() const { return menu_ ? &*menu_ : nullptr; }
+
+  // The autopilot's planned route. Empty unless it is steering and the route is switched on.
+  bool shows_route() const { return shows_route_; }
+  std::vector<Cell> route() const;
+
+  // Why the autopilot has stopped eating. Empty unless it has.
+  std::string autopilot_trouble() const;
 
   // The lane whose memory is shown, if the view is open.
   const Lane* watched_lane() const { return xray_ ? &timeline_->lanes()[watched_] : nullptr; }
@@ -80,15 +99,24 @@ class Session {
   void step_forward();
   void step_back();
   void restart();
+  void open_menu();
+  void press_in_menu(char letter, bool is_escape);
+  void play_instead(const Level* level, GameFile file);
+  Autopilot& pilot() const;
   void toggle_autopilot();
   void save_score();
 
   std::optional<int> tick_ms_;
+  std::optional<std::uint64_t> seed_;
   const Lineup& lineup_;
   SessionHost& host_;
   std::unique_ptr<Timeline> timeline_;
-  std::optional<Autopilot> pilot_;
+  mutable std::optional<Autopilot> pilot_;  // made when it is first asked for a move or a route
   TurnQueue turns_;
+
+  const Level* level_;
+  std::optional<GameFile> own_game_;  // the first game, while a level is played in its place
+  std::optional<LevelMenu> menu_;
 
   Phase phase_ = Phase::waiting;
   bool starts_paused_;
@@ -96,12 +124,14 @@ class Session {
   bool xray_;
   std::size_t watched_ = 0;
   bool help_ = false;
+  bool shows_route_ = false;
   bool fast_ = false;
   bool quit_ = false;
   int speed_ = 0;  // presses of + less presses of -
 
   bool score_counts_ = false;  // the player has made every move, and taken none back
   std::int64_t best_score_ = 0;
+  bool has_new_best_ = false;
 };
 
 }  // namespace snake

@@ -99,11 +99,39 @@ TEST_F(Programs, CheckExpectationsBeforeTheAutopilotSteers) {
 TEST_F(Programs, StopAnAutopilotThatCannotWin) {
   write("a.snake", "food: none");
   EXPECT_EQ(result_of("snake-array a.snake --autopilot")["status"], "running");
-  expect_one_line("stopped eating");
+  expect_one_line("stopped eating, because there is no food left");
   write("a.snake", "size: 6x6\ngrowth: 0");
   EXPECT_EQ(result_of("snake-array a.snake --autopilot")["eaten"], 36);
   expect_one_line("growth 0");
 }
+
+TEST_F(Programs, PlayABuiltInLevel) {
+  EXPECT_EQ(
+      result_of("snake-ring --level four-rooms --autopilot --seed 1"),
+      result_of(R"(snake-ring "$SOURCE/docs/examples/four-rooms.snake" --autopilot --seed 1)"));
+  expect_failure("snake-ring --level swamp", 2, "the levels are meadow");
+  expect_failure("snake-ring --level 1 a.snake", 2, "excludes");
+}
+
+TEST_F(Programs, WarnAndStillPlay) {
+  write("a.snake", "szie 10x10\nwrap: yes");
+  EXPECT_EQ(result_of("snake-ring a.snake")["snake"][0], Json::parse("[10,10]"));
+  expect_one_line("a.snake:1: warning: 'szie 10x10' is read as a title; did you mean 'size:'?");
+  write("a.snake", "food: none\nmoves: U3\nexpect-score: 10");
+  EXPECT_EQ(result_of("snake-ring a.snake --max-moves 2")["moves"], 2);
+  expect_one_line("a.snake:3: warning: expect-score was not checked");
+}
+
+#if defined(__linux__) && !defined(__SANITIZE_ADDRESS__)
+TEST_F(Programs, PrintASnakeOfFourMillionCellsIn300Megabytes) {
+  write("a.snake", "size: 2048x2048\npending-growth: 4194304\nseed: 1");
+  EXPECT_EQ(shell(R"(ulimit -v 290000; "$BIN"/snake-ring a.snake --headless --autopilot \
+                     --record b.snake >result.json && head -c 100 result.json)"),
+            0)
+      << err_;
+  EXPECT_THAT(out_, HasSubstr(R"("length":4194304)"));
+}
+#endif
 
 TEST_F(Programs, RefuseBadFlagsInOneLine) {
   for (const auto& [flags, words] : std::vector<std::pair<std::string, std::string>>{

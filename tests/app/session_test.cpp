@@ -1,6 +1,7 @@
 #include "tui/session.hpp"
 
 #include "app/modes.hpp"
+#include "app/scores.hpp"
 #include "tests/app/games.hpp"
 #include "tests/support/scratch.hpp"
 #include "tui/frame.hpp"
@@ -209,13 +210,120 @@ TEST_F(Playing, DoesNotCutShortTheRecordingThatItIsReplaying) {
 TEST_F(Playing, FitsTheMemoryViewBesideAWideBoard) {
   start("size: 38x20\nfood: none");
   type("x");
-  EXPECT_THAT(screen(), HasSubstr("oo>"));
+  EXPECT_THAT(screen(), HasSubstr(">>@"));
   EXPECT_THAT(screen(), HasSubstr("by the last move"));
   start("rules: classic-ring\nfood: none");
   type("x");
   EXPECT_THAT(screen(), HasSubstr("Needs 60x27"));
   EXPECT_THAT(screen({80, 27}), HasSubstr("by the last move"));
   EXPECT_THAT(screen({80, 27}), HasSubstr("< more"));
+}
+
+TEST_F(Playing, UsesNarrowCellsForABoardThatNeedsThem) {
+  start("size: 39x2\nfood: none");
+  EXPECT_THAT(screen(), HasSubstr(">>@"));
+  EXPECT_THAT(screen({82, 24}), HasSubstr("---->>"));
+  start("size: 79x2\nfood: none");
+  EXPECT_THAT(screen(), HasSubstr("Needs 81x6"));
+}
+
+TEST_F(Playing, ChangesAtMost64BytesOfTheScreenInAPlainMove) {
+  for (const char* size : {"20x20", "40x12"}) {
+    start(fmt::format("size: {}\npending-growth: 12\nseed: 1", size));
+    type("\t");
+    console::Screen terminal;
+    const Look look = look_for(session_->timeline().file().setup.rules);
+    terminal.update(draw_frame(*session_, look, {80, 24}));
+    while (state().moves < 400) {
+      const std::int64_t length = state().length;
+      type("_");
+      const std::string bytes = terminal.update(draw_frame(*session_, look, {80, 24}));
+      ASSERT_TRUE(state().length > length || bytes.size() <= 64) << state().moves << screen();
+    }
+  }
+}
+
+TEST_F(Playing, ShowsAWinOnABoardOfAnySize) {
+  for (const auto& [size, window] : {std::pair{"2x2", console::Size{80, 24}},
+                                     {"2x2", {44, 6}},
+                                     {"2x20", {80, 24}},
+                                     {"12x12", {80, 24}},
+                                     {"78x2", {80, 24}}}) {
+    start(fmt::format("size: {}\nwin-length: 4\nseed: 1", size));
+    type("\t" + std::string(400, '_'));
+    EXPECT_THAT(screen(window), HasSubstr("|     * * *  You won!  * * *     |")) << size;
+  }
+  start("size: 4x4\nwin-length: 4\nfood: 3,2");
+  type("d_");
+  EXPECT_THAT(screen(), HasSubstr("A new best score!"));
+  type("rd_");
+  EXPECT_THAT(screen(), Not(HasSubstr("A new best score!")));
+}
+
+TEST_F(Playing, ShowsTheAutopilotsRouteOnRequest) {
+  start("size: 8x2\nsnake: 1,1 0,1\nfood: 5,1");
+  type("v");
+  EXPECT_THAT(session_->route(), testing::IsEmpty());
+  type("\t");
+  EXPECT_THAT(screen(), HasSubstr("##-->>> > > ()"));
+  type("v");
+  EXPECT_THAT(screen(), HasSubstr("##-->>      ()"));
+}
+
+TEST_F(Playing, SaysWhyTheAutopilotIsStuck) {
+  start("board:\n>>@...*\n.....##");
+  EXPECT_THAT(screen(), HasSubstr("Line 2: warning: food can land in a dead end"));
+  type("\t" + std::string(1200, '_'));
+  EXPECT_THAT(screen(), HasSubstr("The autopilot is stuck: the food at 6,0 is in a dead end."));
+}
+
+TEST_F(Playing, ChoosesALevelFromTheMenuAndGoesOnToTheNext) {
+  start("size: 6x4");
+  type("mss");
+  EXPECT_THAT(screen(), HasSubstr(">  2 Pond"));
+  EXPECT_THAT(screen(), HasSubstr("##    ####################        ##"));
+  type("\rn");
+  EXPECT_EQ(session_->level()->name, "pond");
+  type("\t" + std::string(2000, '_'));
+  EXPECT_THAT(screen(), HasSubstr("n: next level, Slalom"));
+  type("n");
+  EXPECT_THAT(screen(), HasSubstr("Slalom: grow to"));
+
+  type("mwww\r");
+  EXPECT_EQ(session_->level(), nullptr);
+  EXPECT_EQ(session_->timeline().file().setup.arena.width(), 6);
+  type("ms");
+  session_->press({console::Key::Code::escape});
+  EXPECT_EQ(session_->level(), nullptr);
+  EXPECT_FALSE(session_->wants_to_quit());
+}
+
+TEST_F(Playing, FitsEveryLevelAndItsPreviewIn80x24) {
+  start("seed: 1");
+  for (const Level& level : levels()) {
+    type("ms");
+    EXPECT_THAT(screen(), HasSubstr(std::string(level.idea) + "\n"));
+    EXPECT_THAT(screen(), HasSubstr("-->>")) << level.name;
+    type("\r");
+    EXPECT_EQ(session_->level(), &level);
+    EXPECT_THAT(screen(), HasSubstr("-->>")) << level.name;
+    EXPECT_THAT(screen(), HasSubstr(session_->timeline().file().title));
+  }
+}
+
+// These are the keys under which the first release kept the scores of its three level files.
+TEST_F(Playing, ShowsTheScoresOfTheLevelsThatWereOnceOnlyFiles) {
+  fs::create_directories(score_file_path().parent_path());
+  write(score_file_path(), R"({"format": 1, "best": {
+    "standard 20x20 wrap level 3c17a6c5ce70d233": 110,
+    "standard 20x20 level eb1647f97e7ecdbe": 120,
+    "standard 20x20 level 73bc19cf4e05a016": 130}})");
+  start("seed: 1");
+  type("m");
+  for (const char* line :
+       {"Tunnels          110", "Four rooms       120", "Orchard          130"}) {
+    EXPECT_THAT(screen(), HasSubstr(line));
+  }
 }
 
 TEST_F(Playing, RacesIn80x24AndShowsAnyOnesMemory) {

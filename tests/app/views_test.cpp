@@ -26,7 +26,7 @@ std::string board_of(const std::string& game, Theme theme, console::Abilities ab
 
 TEST(BoardView, DrawsEachLook) {
   const std::string board = "\nboard:\n>@.\n#.*";
-  EXPECT_EQ(board_of(board, Theme::standard), "##########\n##[]>>  ##\n####  ()##\n##########\n");
+  EXPECT_EQ(board_of(board, Theme::standard), "##########\n##-->>  ##\n####  ()##\n##########\n");
   EXPECT_EQ(board_of("rules: classic-array" + board, Theme::classic),
             "┌───┐\n│■■ │\n│┼ ●│\n└───┘\n");
   EXPECT_EQ(board_of("rules: classic-ring" + board, Theme::classic),
@@ -37,6 +37,14 @@ TEST(BoardView, DrawsEachLook) {
               HasSubstr("▇ ◇ ◇   ▇\n▇ ▇   ◎ ▇"));
   EXPECT_EQ(board_of("rules: classic-array" + board, Theme::classic, {.narrow_symbols = false}),
             "+---+\n|o> |\n|# *|\n+---+\n");
+}
+
+TEST(BoardView, ShowsThePathOfABodyThatTouchesItself) {
+  const std::string board = "\nfood: none\nboard:\nv<<<\nv>v^\n>^>@";
+  EXPECT_EQ(board_of(board, Theme::standard),
+            "############\n##.-----. ##\n##| .-. | ##\n##'-' '->>##\n############\n");
+  EXPECT_EQ(board_of("rules: classic-ring" + board, Theme::standard),
+            "######\n#v<<<#\n#v>v^#\n#>^>@#\n######\n");
 }
 
 TEST(MemoryView, MarksTheRingsWrap) {

@@ -85,9 +85,9 @@ console::Canvas screen(const Lineup& lineup, std::string_view keys, int moves) {
 
 std::string_view paint(Color color) {
   static const std::map<Color, std::string_view> kPalette{
-      {Color::none, "#d8dee4"},         {Color::black, "#14181c"}, {Color::red, "#ff6b61"},
-      {Color::green, "#3fb950"},        {Color::cyan, "#56c8dd"},  {Color::grey, "#7d8590"},
-      {Color::bright_yellow, "#ffd866"}};
+      {Color::none, "#d8dee4"},          {Color::black, "#14181c"},       {Color::red, "#ff6b61"},
+      {Color::green, "#3fb950"},         {Color::cyan, "#56c8dd"},        {Color::grey, "#7d8590"},
+      {Color::bright_yellow, "#ffd866"}, {Color::bright_green, "#7ee787"}};
   return kPalette.at(color);
 }
 

@@ -33,7 +33,7 @@ class Recording : public Scratch {
 };
 
 TEST_F(Recording, IsAddedToALogThatStandardOutputGoesTo) {
-  for (const std::string name : {"/dev/stdout", "-", "/dev/fd/1"}) {
+  for (const std::string name : {"/dev/stdout", "-", "/dev/fd/1", "log"}) {
     write("log", "older\n");
     EXPECT_EQ(run("snake-ring short.snake --headless --record " + name + " >>log"), 0) << err_;
     EXPECT_THAT(read("log"), StartsWith("older\n")) << name;

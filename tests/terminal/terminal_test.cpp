@@ -49,7 +49,7 @@ TEST_F(Terminal, EveryProgramPlaysAWholeGameIn80By24) {
     Pty game("exec snake-" + name + " meal.snake --tick 5");
     game.wait_for(kReady);
     EXPECT_THAT(game.screen(), HasSubstr("Score 0  Length 3  Speed 200/s"));
-    EXPECT_THAT(game.screen(), HasSubstr(name == "race" ? "doubly" : "[][]>>"));
+    EXPECT_THAT(game.screen(), HasSubstr(name == "race" ? "doubly" : "---->>"));
     game.press("\x1b[A", "Game over. The snake hit a wall. r restarts");
     EXPECT_THAT(game.screen(), HasSubstr("Score 10 in 10 moves"));
     game.press("r", kReady);
