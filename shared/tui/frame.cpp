@@ -152,7 +152,7 @@ void draw_status(Canvas& canvas, int row, const Session& session) {
     style = won ? ink::kCheer : ink::kAlarm;
   } else if (session.phase() == Phase::waiting) {
     state = "Press an arrow key to start.";
-    hint = "m shows the levels, ? helps, q quits.";
+    hint = "? helps, q quits. m shows the levels.";
   } else if (session.phase() == Phase::paused) {
     state = fmt::format("Paused at move {}.", timeline.position());
     hint = "Space or an arrow goes on; '.' and ',' step.";

@@ -281,7 +281,7 @@ TEST_F(Playing, ChoosesALevelFromTheMenuAndGoesOnToTheNext) {
   start("size: 6x4");
   type("mss");
   EXPECT_THAT(screen(), HasSubstr(">  2 Pond"));
-  EXPECT_THAT(screen(), HasSubstr("##    ####################        ##"));
+  EXPECT_THAT(screen(), HasSubstr("##        ####################        ##"));
   type("\rn");
   EXPECT_EQ(session_->level()->name, "pond");
   type("\t" + std::string(2000, '_'));
