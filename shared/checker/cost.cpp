@@ -13,7 +13,7 @@
 
 namespace snake::grader {
 
-const std::array<Measure, 12> kMeasures{{
+const std::array<Measure, 13> kMeasures{{
     {"move", "move", true, Call::move_to,
      "Change only the two ends of the snake. A loop, or a shift such as insert() or erase(), is "
      "O(n)."},
@@ -36,6 +36,8 @@ const std::array<Measure, 12> kMeasures{{
      "Leave the segments where they are, and change only the two ends."},
     {"bytes-kept-a-move", "bytes added per move", false, Call::move_to,
      "Use the room that the tail leaves again: wrap the index round."},
+    {"bytes-at-start", "bytes at the start", false, Call::constructor,
+     "Start with a small array, and let it grow."},
     {"static-bytes", "bytes in static variables", false, Call::constructor,
      "Keep the body in memory that grows with the snake, and not in a static or global array."},
 }};

@@ -30,7 +30,7 @@ struct Measure {
   std::string_view advice;
 };
 
-extern const std::array<Measure, 12> kMeasures;
+extern const std::array<Measure, 13> kMeasures;
 
 struct Measured {
   Amount amount;

@@ -36,6 +36,13 @@ std::string advice_on(const Condition& condition, const Amount& amount, const Co
   return std::string(condition.measure->advice);
 }
 
+// A slip can spoil a figure, but does not make it ten times too high.
+bool may_be_judged(const Measured& measured, const Condition& condition, Evidence evidence) {
+  return measured.is_checked ||
+         (evidence == Evidence::any && condition.is_upper &&
+          std::get<double>(measured.amount) > 10 * std::get<double>(condition.limit));
+}
+
 // Each standard library keeps its names in a namespace of its own inside std.
 std::string with_plain_names(std::string text) {
   for (const char* inner : {"__cxx11::", "__1::", "__debug::", "__ndk1::"}) {
@@ -93,7 +100,7 @@ Judgement judge(const Submission& submission, const std::vector<Condition>& cond
   for (const Condition& condition : conditions) {
     const Measure& measure = *condition.measure;
     const auto found = costs.values.find(measure.key);
-    if (found == costs.values.end() || (!found->second.is_checked && evidence != Evidence::any)) {
+    if (found == costs.values.end() || !may_be_judged(found->second, condition, evidence)) {
       if (judgement.result == Judgement::Result::met) {
         judgement.result = Judgement::Result::not_measured;
       }

@@ -17,7 +17,7 @@ struct Judgement {
   std::string detail{};   // whole lines
 };
 
-// A bound needs figures from code that gave right answers. The structure shows even without them.
+// A bound needs figures from code that gave right answers. Another structure may show without them.
 enum class Evidence : std::uint8_t { checked_only, any };
 
 Judgement judge(const Submission& submission, const std::vector<Condition>& conditions,

@@ -198,6 +198,8 @@ TEST_F(NearMisses, GrowingRing) {
          Kind::one_slip,
          {{"cap * 2", "cap < 4096 ? cap * 2 : cap + 4096"}, {copy, by_memcpy}},
          R"(grow: O\(n\))"},
+        {"starts-large", Kind::one_slip, {{"cap = 4;", "cap = 5000;"}}, "bytes at the start"},
+        {"old-capacity", Kind::one_slip, {{" cap = bigger;", ""}}},
         {"no-brackets",
          Kind::one_slip,
          {{"delete[] a;", "delete a;"}, {"delete[] a;", "delete a;"}},

@@ -35,7 +35,10 @@ class HeapMeasurer {
     if (request_.workarounds.has(Workaround::grow_to)) {
       measure_constructed_snake();
     } else if (measure_growth(kGrown / 8)) {
-      measure_growth(kGrown);
+      // An array that starts large has not grown yet.
+      for (int goal = kGrown; measure_growth(goal) && goal < 8 * kGrown && !has_grown();) {
+        goal *= 2;
+      }
     }
     measure_changed_bytes();
     measure_moves();
@@ -43,6 +46,8 @@ class HeapMeasurer {
   }
 
  private:
+  bool has_grown() const { return static_cast<double>(ledger_.live_bytes()) > first_bytes_; }
+
   // A value that is not `checked` comes from a snake that gave wrong answers.
   void note(std::string_view key, double value, bool checked = true) {
     const HeapLedger::Pause pause(ledger_);
@@ -207,8 +212,18 @@ bool allocates_linear_bytes(const Request& request) {
 }  // namespace
 
 std::string measure_heap(const Request& request) {
+  isolate([&] {
+    watch(kSecondsPerTask, nullptr);
+    TouringSnake smallest(2, 1, request.workarounds);
+    const HeapLedger ledger;
+    smallest.start();
+    const std::size_t bytes = ledger.live_bytes();
+    save(kDetailFile, fmt::format("bytes-at-start {} 1\n", bytes));
+    return Outcome::passed;
+  });
+  const std::string at_start = read_file_or_empty(kDetailFile);
   isolate([&] { return HeapMeasurer(request).run(); });
-  return read_file_or_empty(kDetailFile);
+  return at_start + read_file_or_empty(kDetailFile);
 }
 
 std::string measure_copying(const Request& request) {
