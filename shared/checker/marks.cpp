@@ -50,10 +50,10 @@ class Marker {
   }
 
  private:
-  // Tests cannot tell faults apart that have no workaround, so those are charged as one.
+  // A fault that has no workaround may be behind every other one, so all are then charged as one.
   void charge(Part& part, std::size_t fault) {
-    const bool is_known = fault < faults_.size() && faults_[fault].workaround;
-    charges_[is_known ? fault : faults_.size()].push_back(&part);
+    const auto is_known = [](const Fault& one) { return one.workaround.has_value(); };
+    charges_[std::all_of(faults_.begin(), faults_.end(), is_known) ? fault : 0].push_back(&part);
   }
 
   void mark_stage(const StageResult& stage, Part& part) {
@@ -177,11 +177,7 @@ class Marker {
       return fault.workaround &&
              function_of(*fault.workaround) == bound.conditions.front().measure->function;
     };
-    auto fault = std::find_if(faults_.begin(), faults_.end(), in_its_function);
-    if (fault == faults_.end()) {
-      fault = std::find_if(faults_.begin(), faults_.end(),
-                           [](const Fault& one) { return !one.workaround; });
-    }
+    const auto fault = std::find_if(faults_.begin(), faults_.end(), in_its_function);
     return fault == faults_.end() ? 0 : static_cast<std::size_t>(fault - faults_.begin());
   }
 
@@ -202,10 +198,11 @@ class Marker {
         left -= part->weight - part->score;
       }
       report_.notes += fmt::format(
-          "One fault breaks most of the tests. It would cost {:g} marks, but one fault costs at "
-          "most {:g}.\n",
+          "One fault breaks many tests. It would cost {:g} marks, but one fault costs at most "
+          "{:g}.\n"
+          "The rest is given back, shared among the parts that it broke.\n",
           lost, most);
-      report_.review.emplace_back("one fault breaks most tests, and may hide others");
+      report_.review.emplace_back("one fault breaks many tests, and may hide others");
     }
   }
 

@@ -18,6 +18,7 @@ const Workarounds kOfMemory{Workaround::any_delete, Workaround::zeroed_memory,
 bool leaves_something_to_test(Workarounds all) {
   const auto both = [&](Workaround a, Workaround b) { return all.has(a) && all.has(b); };
   return !both(Workaround::at, Workaround::segments) &&
+         !both(Workaround::tail, Workaround::segments) &&
          !both(Workaround::reversed_segments, Workaround::segments) &&
          !both(Workaround::constructor, Workaround::grow_to);
 }

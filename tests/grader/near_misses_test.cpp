@@ -200,6 +200,7 @@ TEST_F(NearMisses, GrowingRing) {
          R"(grow: O\(n\))"},
         {"starts-large", Kind::one_slip, {{"cap = 4;", "cap = 5000;"}}, "bytes at the start"},
         {"old-capacity", Kind::one_slip, {{" cap = bigger;", ""}}},
+        {"length-not-counted", Kind::one_slip, {{"n++;", ""}}, "one fault costs at most 45"},
         {"no-brackets",
          Kind::one_slip,
          {{"delete[] a;", "delete a;"}, {"delete[] a;", "delete a;"}},

@@ -20,7 +20,7 @@ void TouringSnake::start() {
 
 bool TouringSnake::has_right_body() const {
   if (workarounds_.has(Workaround::segments)) {
-    return has_right_tiles();
+    return has_right_tiles() && snake_->tail() == segment(length_ - 1);
   }
   std::vector<Cell> body = snake_->segments();
   if (workarounds_.has(Workaround::reversed_segments)) {
