@@ -1,8 +1,8 @@
 // Keeps the docs true. With SNAKE_UPDATE_DOCS set, it rewrites their figures instead.
 #include <algorithm>
-#include <cctype>
 #include <vector>
 
+#include "support/text.hpp"
 #include "tests/docs/figures.hpp"
 #include "tests/support/scratch.hpp"
 
@@ -29,44 +29,17 @@ std::vector<fs::path> files_in(const fs::path& folder, const std::string& extens
 std::vector<fs::path> pages() {
   std::vector<fs::path> all = files_in("docs", ".md");
   all.push_back(kRoot / "README.md");
+  all.push_back(kRoot / "variants/README.md");
   for (const char* variant : {"array", "singly", "doubly", "ring"}) {
     all.push_back(kRoot / "variants" / variant / "README.md");
   }
   return all;
 }
 
-std::vector<std::string> lines_of(const std::string& text) {
-  std::vector<std::string> lines;
-  std::istringstream stream(text);
-  for (std::string line; std::getline(stream, line);) {
-    lines.push_back(line);
-  }
-  return lines;
-}
-
-// Addresses differ from run to run, and a circle is drawn from its lowest one.
-std::vector<std::string> without_addresses(const std::string& text) {
-  std::vector<std::string> lines = lines_of(text);
-  for (std::string& line : lines) {
-    const bool has_addresses = line.starts_with("head -> ") || line.starts_with("> ") ||
-                               (line.starts_with("  ") && std::isxdigit(line[2]) != 0);
-    for (std::size_t at = 0, end = 0; has_addresses && at < line.size(); at = end + 1) {
-      end = std::min(line.find_first_not_of("0123456789abcdef", at), line.size());
-      if (end - at >= 5) {
-        line.replace(at, end - at, end - at, 'x');
-      }
-    }
-  }
-  if (text.find("prev") != std::string::npos) {
-    std::sort(lines.begin(), lines.end());
-  }
-  return lines;
-}
-
 class Docs : public Scratch {
  protected:
   static void expect_current(const fs::path& file, const std::string& text) {
-    if (without_addresses(read(file)) == without_addresses(text)) {
+    if (read(file) == text) {
       return;
     }
     if (std::getenv("SNAKE_UPDATE_DOCS") != nullptr) {
@@ -112,8 +85,14 @@ TEST_F(Docs, ShowWhatTheVariantsDoToday) {
     }
     expect_current(page, text);
   }
-  EXPECT_GE(figures, 9);
+  EXPECT_GE(figures, 30);
   expect_current(kRoot / "docs/memory-view.svg", make_screenshot());
+}
+
+TEST_F(Docs, RefuseAFigureOfSomethingThatIsNotThere) {
+  EXPECT_THROW(make_figure("code array shift_all"), std::invalid_argument);
+  EXPECT_THROW(make_figure("change array shift 9"), std::invalid_argument);
+  EXPECT_THROW(make_figure("sketch array"), std::invalid_argument);
 }
 
 TEST_F(Docs, LinkOnlyToFilesThatExist) {
@@ -152,7 +131,9 @@ TEST_F(Docs, GiveCommandsThatWork) {
   fs::create_directory_symlink(kRoot / "docs", "docs");
   int commands = 0;
   for (const fs::path& page : pages()) {
-    for (const std::string& line : lines_of(read(page))) {
+    const std::string text = read(page);
+    for (const std::string_view view : lines_of(text)) {
+      const std::string line(view);
       const bool is_game = std::any_of(kPrograms.begin(), kPrograms.end(), [&](const auto& name) {
         return (line + " ").starts_with(fmt::format("./run {} ", name));
       });

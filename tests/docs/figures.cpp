@@ -3,69 +3,16 @@
 #include <fmt/format.h>
 
 #include <map>
-#include <sstream>
 
 #include "app/modes.hpp"
 #include "tests/app/games.hpp"
+#include "tests/docs/lesson_figures.hpp"
 #include "tui/frame.hpp"
-#include "tui/panels.hpp"
 
 namespace snake {
 namespace {
 
 using console::Color;
-
-std::string fenced(std::string text) {
-  for (std::size_t at = 0; (at = text.find("\n\n\n")) != std::string::npos;) {
-    text.erase(at, 1);
-  }
-  return fmt::format("```text\n{}```\n", text);
-}
-
-std::string trace(const std::string& variant, const std::string& example, int move) {
-  Timeline timeline(
-      read_game_file(fmt::format("{}/docs/examples/{}.snake", SNAKE_SOURCE_DIR, example)),
-      lineup_of({variant}));
-  while (timeline.position() < move && timeline.has_future()) {
-    timeline.forward(Detail::addresses);
-  }
-  const Lane& lane = timeline.lanes().front();
-  std::string text = fenced(draw_memory_view(lane, {34, 22}).text());
-  text += "\n| call | reads | of them hops | writes |\n|---|--:|--:|--:|\n";
-  for (std::size_t i = 0; i < kOperationNames.size(); ++i) {
-    if (const MoveReport::Call& call = lane.probe().last_move().calls[i]; call.made) {
-      text += fmt::format("| `{}` | {} | {} | {} |\n", kOperationNames[i], call.cost.reads,
-                          call.cost.hops, call.cost.writes);
-    }
-  }
-  return text;
-}
-
-// The snake runs into a loop and meets its own tail, or goes straight on to a meal.
-std::string costs(const std::string& variant) {
-  const auto cost = [&](int length, Operation operation) {
-    const bool chases = operation == Operation::tail;
-    const std::string moves =
-        chases ? fmt::format("R{0} D L{0} U", length / 2 - 1)
-               : fmt::format("R{}", length - (operation == Operation::grow_to ? -1 : 0));
-    Timeline timeline(
-        game_of(fmt::format("size: 2048x2\nsnake: 0,0\npending-growth: {}\nfood: {},0\nmoves: {}",
-                            length - 1, length + 1, moves)),
-        lineup_of({variant}));
-    replay(timeline);
-    return timeline.lanes().front().probe().last_move()[operation].cost.accesses();
-  };
-  std::string text =
-      "| reads + writes of | length 4 | length 64 | length 1,024 |\n|---|--:|--:|--:|\n";
-  for (const Operation operation :
-       {Operation::at, Operation::tail, Operation::move_to, Operation::grow_to}) {
-    text += fmt::format("| `{}`{} | {} | {} | {} |\n",
-                        kOperationNames[static_cast<std::size_t>(operation)],
-                        operation == Operation::at ? ", for an empty cell" : "", cost(4, operation),
-                        cost(64, operation), cost(1024, operation));
-  }
-  return text;
-}
 
 // What `--autopilot --seed 3` shows in an 80x24 terminal, paused after some moves.
 console::Canvas screen(const Lineup& lineup, std::string_view keys, int moves) {
@@ -119,15 +66,10 @@ std::string svg_run(const console::Canvas& canvas, int row, int first, int last)
 }  // namespace
 
 std::string make_figure(const std::string& recipe) {
-  std::string kind;
-  std::string variant;
-  std::string example;
-  int move = 0;
-  std::istringstream(recipe) >> kind >> variant >> example >> move;
-  if (kind == "race") {
-    return fenced(screen(all_four(), " ", 1800).text());
+  if (recipe == "race") {
+    return fmt::format("```text\n{}```\n", screen(all_four(), " ", 1800).text());
   }
-  return kind == "trace" ? trace(variant, example, move) : costs(variant);
+  return make_lesson_figure(recipe);
 }
 
 std::string make_screenshot() {

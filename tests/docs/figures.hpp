@@ -5,10 +5,8 @@
 
 namespace snake {
 
-// The Markdown that belongs under a page's `<!-- figure: RECIPE -->` line:
-//   trace VARIANT EXAMPLE MOVE   the memory view after that move, and what each call cost
-//   costs VARIANT                what each operation costs at three lengths
-//   race                         the race's screen
+// The Markdown that belongs under a page's `<!-- figure: RECIPE -->` line. The recipe is `race`,
+// for the race's screen, or one of those in lesson_figures.hpp.
 std::string make_figure(const std::string& recipe);
 
 // The README's picture of the memory view, as SVG.

@@ -1,0 +1,16 @@
+// The code, pictures and counts in the lessons, taken from the variants' files and from real runs.
+#pragma once
+
+#include <string>
+
+namespace snake {
+
+// The Markdown for one of these recipes. It throws if the recipe names something that is not there.
+//   code VARIANT NAME...          these functions; `class` is the members, and `Node` the node
+//   change VARIANT EXAMPLE MOVE   the memory before and after that move, and what each call cost
+//   board EXAMPLE MOVE            the board before and after that move
+//   costs VARIANT                 what each operation costs at three lengths
+//   compare LENGTH                what each operation costs in each variant
+std::string make_lesson_figure(const std::string& recipe);
+
+}  // namespace snake
