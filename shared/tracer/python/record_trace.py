@@ -1,0 +1,58 @@
+"""The script that snake-trace runs inside gdb or lldb. It reads and writes the current folder.
+
+job.json says what to trace. The results are packed.json, sentence.txt and, if the job asks for it,
+whole.json. If the debugger cannot run the driver, refused.txt holds its message.
+"""
+
+from __future__ import annotations
+
+import json
+from pathlib import Path
+
+import explain
+from debugger import CannotStart, Debugger
+from output import Json, to_text
+from recorder import Recorder
+
+
+def opening_step(steps: list[Json], fault: str | None) -> int:
+    """For a fault, the first line that changes the snake in the move that fails."""
+    changes = ("move_to", "grow_to", "constructor")
+    in_move = [i for i, step in enumerate(steps) if fault and step["move"] == steps[-1]["move"]]
+    return next((i for i in in_move if steps[i]["call"].startswith(changes)),
+                in_move[0] if in_move else 0)
+
+
+def record(debugger: Debugger) -> None:
+    job = json.loads(Path("job.json").read_text(encoding="utf-8"))
+    try:
+        recorder = Recorder(debugger, job)
+    except CannotStart as error:
+        Path("refused.txt").write_text(str(error), encoding="utf-8")
+        return
+    recorder.run()
+
+    fault, steps, lines = job["fault"], recorder.steps, recorder.lines
+    if fault == "hang" and (last := explain.endless_loop(lines, steps.all)) is not None:
+        steps.cut_after(last)
+    # The driver describes a move before it, and again after it with the new food.
+    board, *moves = map(json.loads, Path("board.jsonl").read_text().splitlines())
+    traced = {step["move"] for step in steps.all}
+    trace = {
+        "format": 1, "variant": job["variant"], "game": job["game"],
+        "ending": fault if fault in ("crash", "hang")
+        else "limit" if recorder.limit and not fault else "finished",
+        "fault": fault,
+        "sentence": explain.sentence(lines, steps.all, fault, job["cause"], recorder.limit),
+        "open": opening_step(steps.all, fault),
+        "sources": [{"name": source["name"], "text": source["text"]} for source in job["sources"]],
+        "functions": [function._asdict() for function in sorted(set(lines.functions.values()))],
+        "board": board,
+        "moves": list({move["move"]: move for move in moves if move["move"] in traced}.values()),
+        "order": recorder.history.node_order(),
+    }
+    if job["whole"]:
+        Path("whole.json").write_text(to_text({**trace, "steps": steps.all}) + "\n")
+    Path("sentence.txt").write_text(f"{len(steps.all):,} steps. {trace['sentence']}\n",
+                                    encoding="utf-8")
+    Path("packed.json").write_text(to_text({**trace, "packed": True, "steps": steps.packed}))
