@@ -42,6 +42,7 @@ struct Progress {
   std::int64_t length = 0;
   std::uint64_t heap_events = 0;  // their address
   std::uint64_t heap_event_count = 0;
+  std::uint64_t entry_hook = 0;  // the address of __cyg_profile_func_enter
   CallName call{};         // the latest, or else the one at fault
   CallName last_change{};  // the latest constructor, move_to() or grow_to()
   Fault fault = Fault::unfinished;

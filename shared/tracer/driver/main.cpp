@@ -38,6 +38,7 @@ Progress& map_progress() {
     _exit(EXIT_FAILURE);
   }
   mapped_progress = new (memory) Progress;
+  mapped_progress->entry_hook = reinterpret_cast<std::uintptr_t>(&__cyg_profile_func_enter);
   return *mapped_progress;
 }
 

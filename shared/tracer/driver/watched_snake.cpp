@@ -9,8 +9,6 @@
 
 extern "C" [[gnu::noinline]] void snake_trace_event() { asm volatile("" ::: "memory"); }
 
-// With -finstrument-functions, GCC calls the first of these where a function's own code begins.
-// python/lines.py looks for that call.
 extern "C" void __cyg_profile_func_enter(void* /*function*/, void* /*caller*/) {}
 extern "C" void __cyg_profile_func_exit(void* /*function*/, void* /*caller*/) {}
 

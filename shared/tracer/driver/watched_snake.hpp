@@ -12,6 +12,10 @@
 // The debugger has a breakpoint here.
 extern "C" void snake_trace_event();
 
+// With -finstrument-functions, GCC calls this where a function's own code begins.
+// python/lines.py looks for that call.
+extern "C" void __cyg_profile_func_enter(void* function, void* caller);
+
 namespace snake::tracer {
 
 struct Watch {

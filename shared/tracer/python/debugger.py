@@ -54,6 +54,7 @@ class Variable(NamedTuple):
     address: int
     line: int  # of its declaration
     is_parameter: bool = False
+    is_reference: bool = False
 
 
 class Frame(NamedTuple):
@@ -108,10 +109,6 @@ class Debugger(ABC):
 
     @abstractmethod
     def read(self, address: int, size: int) -> bytes | None:
-        ...
-
-    @abstractmethod
-    def address_of(self, symbol: str) -> int:
         ...
 
     @abstractmethod

@@ -101,14 +101,14 @@ def lost_note(steps: list[Json]) -> str:
         return ""
     line = line_that_changed(steps, lost[0], "lost")
     is_one = len(lost) == 1
-    return (f"{listed(lost).capitalize() if ' ' in lost[0] else listed(lost)} "
-            f"{'is' if is_one else 'are'} lost: {f'after line {line}, ' if line else ''}"
-            f"no variable leads to {'it' if is_one else 'them'}.")
+    names, when = listed(lost), f"after line {line}, " if line else ""
+    return (f"{names[0].upper()}{names[1:]} {'is' if is_one else 'are'} lost: "
+            f"{when}no variable leads to {'it' if is_one else 'them'}.")
 
 
 def recursion_note(steps: list[Json]) -> str:
     def depth(step: Json) -> int:
-        return 1 + sum(caller.get("omitted", caller.get("function") == step["function"])
+        return 1 + sum(int(caller.get("omitted", caller.get("function") == step["function"]))
                        for caller in step["stack"])
 
     deepest = max(steps, key=depth)
@@ -124,7 +124,8 @@ def endless_loop(lines: Lines, steps: list[Json]) -> int | None:
                if (step["move"], step["call"]) == (steps[-1]["move"], steps[-1]["call"])]
     loops = [i for i in in_call[len(in_call) // 2:]
              if lines.is_loop(steps[i]["file"], steps[i]["line"])]
-    return min(loops, key=lambda i: (len(steps[i]["stack"]), -i), default=None)
+    loops.sort(key=lambda i: (len(steps[i]["stack"]), -i))
+    return loops[0] if loops else None
 
 
 def hang_sentence(lines: Lines, steps: list[Json]) -> str:

@@ -58,14 +58,14 @@ def short_name(name: str) -> str:
 
 
 class Lines:
-    def __init__(self, debugger: Debugger, paths: list[str], texts: list[str]) -> None:
+    def __init__(self, debugger: Debugger, paths: list[str], texts: list[str],
+                 entry_hook: int) -> None:
         self.sources = [without_comments(text) for text in texts]
         self.stops: dict[int, Stop] = {}
-        self.rows = sorted((row for row in debugger.rows(paths) if row.line > 0),
-                           key=lambda row: row.address)
+        self.rows = sorted({row.address: row for row in debugger.rows(paths) if row.line}.values())
         self.addresses = [row.address for row in self.rows]
         self.functions: dict[Code, Function] = {}
-        self.entry_hook = debugger.address_of("__cyg_profile_func_enter")
+        self.entry_hook = entry_hook
         end = 0
         for index, row in enumerate(self.rows):
             code = debugger.code_at(row.address) if row.address >= end else None
@@ -73,8 +73,9 @@ class Lines:
                 continue
             end = code.end
             # A virtual destructor has a twin, D0, which calls it and then frees the object.
-            if code.start == row.address and not re.search("D0Ev$|_GLOBAL_|__static_|__cxx_",
-                                                           code.symbol):
+            # A name that starts with _ belongs to the compiler, such as the set-up of globals.
+            is_helper = code.symbol.endswith("D0Ev") or re.match("__|_[A-Z]", short_name(code.name))
+            if code.start == row.address and not is_helper:
                 rows = self.rows[index:bisect_right(self.addresses, end - 1)]
                 self.add_function(code, rows, debugger.instructions(code))
 
@@ -90,6 +91,9 @@ class Lines:
                          self.text(stop.file, stop.line).replace("::", "")):
             return False
         return any(other[:3] == stop[:3] and start < address for start, other in self.stops.items())
+
+    def has_stop(self, function: Function, line: int) -> bool:
+        return any(stop.function == function and stop.line == line for stop in self.stops.values())
 
     def is_in_function(self, line: int) -> bool:
         return any(file == 0 and first < line < last

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from collections import Counter
-from typing import Any, Dict, Iterable
+from typing import Any, Dict, Iterable, Optional
 
 import cpp_types as cpp
 import node_graph
 from debugger import Type
 from memory import Heap, Memory
+from output import Json
 from snapshot import MOST_SLOTS, Array, Grid, Key, Link, Node, Object, Snapshot, Values
 
-Json = Dict[str, Any]
+SlotBytes = Dict[int, Optional[bytes]]
 
 MOST_OBJECTS = 40
 MOST_FREED = 8  # that nothing points at
@@ -43,7 +44,7 @@ class History:
         self.labels: dict[Key, str] = {}
         self.label_counts: Counter[type] = Counter()
         self.drawn: dict[Key, Json] = {}
-        self.slot_bytes: dict[Key, dict[int, bytes | None]] = {}
+        self.slot_bytes: dict[Key, tuple[SlotBytes, SlotBytes]] = {}  # by address, and by index
         self.order = node_graph.Order()
         self.node_types: dict[int, Type] = {}  # by size
         self.just_freed: list[Key] = []
@@ -217,17 +218,20 @@ class Picture:
         element, length, address_of = array.elements
         earlier = self.history.drawn.get(key, {})
         if self.states[key] == "freed":
-            return {"length": length, "slots": earlier.get("slots", [])}
+            return {"length": length, "slots": [slot for slot in earlier.get("slots", [])
+                                                if not isinstance(slot[1], dict)]}
         pointed = sorted(self.pointed_slots.get(key, ()))
         watched = [*range(min(length, MOST_SLOTS)), *(i for i in pointed if i < length)]
         addresses = {index: address_of(index) for index in watched}
         read, size = self.now.memory.read, min(element.size, 256)
         data = {address: read(address, size) for address in addresses.values()}
-        before = self.history.slot_bytes.get(key, data) if earlier else data
-        self.history.slot_bytes[key] = data
+        by_index = {index: data[address] for index, address in addresses.items()}
+        old_data, old_by_index = self.history.slot_bytes[key] if earlier else (data, by_index)
+        self.history.slot_bytes[key] = data, by_index
+        # A vector moves its elements to new addresses, and a deque gives them new indexes.
         changed = [index for index, address in addresses.items()
-                   if before.get(address, b"" if index < MOST_SLOTS else data[address])
-                   != data[address]][:MOST_SLOTS_SHOWN]
+                   if data[address] not in (old_data.get(address), old_by_index.get(index))
+                   and (index < MOST_SLOTS or index in old_by_index)][:MOST_SLOTS_SHOWN]
         wanted = list(range(length)) if length <= MOST_SLOTS_SHOWN else [0, length - 1]
         if length > MOST_SLOTS_SHOWN:
             blank = (bytes(size), bytes([cpp.HEAP_FILL]) * size)
@@ -282,7 +286,8 @@ class Picture:
                 else self.grid(key, found, centre))}
         history = self.history
         history.objects, history.states, history.drawn = self.now.objects, self.states, drawn
-        objects = {history.labels[key]: picture for key, picture in drawn.items()}
+        objects = dict(sorted(((history.labels[key], picture) for key, picture in drawn.items()),
+                              key=lambda entry: (len(entry[0]), entry[0])))
         cycles = [{"field": cpp.links_of(cycle[0].type)[0],
                    "nodes": [label for label in dict.fromkeys(map(self.label, cycle)) if label]}
                   for cycle in node_graph.cycles_in(self.following)]

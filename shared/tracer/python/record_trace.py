@@ -1,7 +1,7 @@
 """The script that snake-trace runs inside gdb or lldb. It reads and writes the current folder.
 
 job.json says what to trace. The results are packed.json, sentence.txt and, if the job asks for it,
-whole.json. If the debugger cannot run the driver, refused.txt holds its message.
+whole.json.
 """
 
 from __future__ import annotations
@@ -10,7 +10,7 @@ import json
 from pathlib import Path
 
 import explain
-from debugger import CannotStart, Debugger
+from debugger import Debugger
 from output import Json, to_text
 from recorder import Recorder
 
@@ -25,11 +25,7 @@ def opening_step(steps: list[Json], fault: str | None) -> int:
 
 def record(debugger: Debugger) -> None:
     job = json.loads(Path("job.json").read_text(encoding="utf-8"))
-    try:
-        recorder = Recorder(debugger, job)
-    except CannotStart as error:
-        Path("refused.txt").write_text(str(error), encoding="utf-8")
-        return
+    recorder = Recorder(debugger, job)
     recorder.run()
 
     fault, steps, lines = job["fault"], recorder.steps, recorder.lines
@@ -52,7 +48,6 @@ def record(debugger: Debugger) -> None:
         "order": recorder.history.node_order(),
     }
     if job["whole"]:
-        Path("whole.json").write_text(to_text({**trace, "steps": steps.all}) + "\n")
-    Path("sentence.txt").write_text(f"{len(steps.all):,} steps. {trace['sentence']}\n",
-                                    encoding="utf-8")
+        Path("whole.json").write_text(to_text({**trace, "steps": steps.all}))
+    Path("sentence.txt").write_text(f"{len(steps.all):,} steps. {trace['sentence']}", "utf-8")
     Path("packed.json").write_text(to_text({**trace, "packed": True, "steps": steps.packed}))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import mmap
+import re
 import struct
 import time
 from dataclasses import dataclass, field
@@ -25,6 +26,7 @@ MOST_PRINTED = 400  # characters per step
 # The steps for the call that fails. A long snake gets more, so that a walk can reach the fault.
 STEPS_FOR_FAULT, MORE_PER_SEGMENT, MOST_STEPS_FOR_FAULT = 200, 6, 3000
 STEPS_FOR_OVERFLOW = 40
+SANITIZER_REPORT = re.compile(r"(\S+:\d+:\d+: runtime error: |={20,}\n==\d+==ERROR).*", re.DOTALL)
 
 
 class Call(NamedTuple):
@@ -38,6 +40,7 @@ class Call(NamedTuple):
     length: int
     heap_events: int
     heap_event_count: int
+    entry_hook: int
     text: str
 
 
@@ -50,6 +53,9 @@ class Activation:
     variables: list[Variable] = field(default_factory=list)
     values: Values | None = None  # at its last step
     passed: set[int] = field(default_factory=set)  # the loop tops, since that step
+    lines_run: set[int] = field(default_factory=set)
+    # With the sanitizer, GCC finds some variables through a register that it later uses again.
+    first_seen: dict[tuple[str, int], Variable] = field(default_factory=dict)
 
 
 class Recorder:
@@ -68,19 +74,19 @@ class Recorder:
         self.deadline = time.monotonic() + MOST_SECONDS
 
         debugger.start(job["arguments"], EVENT_FUNCTION)
-        self.event = debugger.address_of(EVENT_FUNCTION)
-        self.lines = Lines(debugger, self.paths, [source["text"] for source in job["sources"]])
-        self.disabled = set(self.lines.stops)
         with open("progress", "rb") as file:
             self.progress = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
         self.printed = open("printed", "rb", buffering=0)
         self.call = self.read_call()
+        texts = [source["text"] for source in job["sources"]]
+        self.lines = Lines(debugger, self.paths, texts, self.call.entry_hook)
+        self.disabled = set(self.lines.stops)
         self.recording = False
         self.first_step = 0  # of this call
         self.seen: set[str] = set()  # the states of a call that hangs
 
     def read_call(self) -> Call:
-        *numbers, text = struct.unpack_from("<8q32s", self.progress)
+        *numbers, text = struct.unpack_from("<9q32s", self.progress)
         return Call._make([*numbers, text.split(b"\0")[0].decode()])
 
     def run(self) -> None:
@@ -140,7 +146,8 @@ class Recorder:
             self.stack.append(Activation(frame.base, stop))
         top = self.stack[-1]
         top.stop, top.passed = stop, {frame.pc}
-        top.variables = self.declared(frame, stop)
+        top.lines_run.add(stop.line)
+        self.read_locals(top, frame)
         self.add_step()
         return self.has_room()
 
@@ -182,18 +189,20 @@ class Recorder:
 
     def crash(self) -> None:
         self.call = self.read_call()
+        known = {(a.base, a.stop.function): a for a in self.stack}
         frames = []
         for depth, frame in enumerate(islice(self.debugger.frames(), 400)):
             if stop := self.lines.stop_at(frame.pc - (depth > 0)):
-                frames.append(Activation(frame.base, stop, self.declared(frame, stop)))
+                activation = known.get((frame.base, stop.function), Activation(frame.base, stop))
+                activation.stop = stop
+                if self.skipped:
+                    activation.lines_run.clear()
+                self.read_locals(activation, frame)
+                frames.append(activation)
                 if len(frames) > MOST_CALLERS:
                     break
         if not frames:
             return
-        known = {activation.base: activation for activation in self.stack}
-        for activation in frames:
-            if activation.base in known and not self.skipped:
-                activation.values = known[activation.base].values
         outer = [activation for activation in self.stack if activation.base > frames[-1].base]
         omitted = 0
         if self.skipped and outer and len(frames) > MOST_CALLERS:
@@ -203,22 +212,29 @@ class Recorder:
         self.stack = outer + frames[::-1]
         self.add_step(unless_same=True, omitted=omitted)
 
-    def declared(self, frame: Frame, stop: Stop) -> list[Variable]:
-        """The variables whose declarations have run, parameters first."""
+    def read_locals(self, activation: Activation, frame: Frame) -> None:
+        """Keeps the variables whose declarations have run, parameters first."""
         variables: dict[str, Variable] = {}
         for variable in frame.variables():
+            if not variable.is_reference:
+                key = variable.name, variable.line
+                variable = activation.first_seen.setdefault(key, variable)
             if variable.name == "this":
                 variable = self.note_this(variable)
-            elif variable.name.startswith("__") or not variable.name:
-                continue
-            elif not variable.is_parameter and variable.line >= stop.line and not (
-                    variable.line == stop.line
-                    and self.lines.is_loop_variable(frame.pc, stop, variable.name)):
-                continue
-            if variable.name:
+            if variable.name and not variable.name.startswith("__") and (
+                    variable.is_parameter or self.is_declared(variable, activation, frame.pc)):
                 variables[variable.name] = variable
-        return sorted(variables.values(),
-                      key=lambda v: (0, 0, "") if v.is_parameter else (1, v.line, v.name))
+        activation.variables = sorted(
+            variables.values(), key=lambda v: (0, 0, "") if v.is_parameter else (1, v.line, v.name))
+
+    def is_declared(self, variable: Variable, activation: Activation, pc: int) -> bool:
+        stop = activation.stop
+        if variable.line == stop.line:
+            return self.lines.is_loop_variable(pc, stop, variable.name)
+        # An early return jumps over the later declarations to the closing brace.
+        return variable.line < stop.line and (
+            variable.line in activation.lines_run or not activation.lines_run
+            or not self.lines.has_stop(stop.function, variable.line))
 
     def note_this(self, this: Variable) -> Variable:
         """The snake's own `this` loses its name: its members are shown in its place."""
@@ -286,10 +302,10 @@ class Recorder:
         stack: list[Json] = [
             {"function": a.stop.function.name, "file": a.stop.file, "line": a.stop.line,
              "locals": picture.values(a.values or {})} for a in frames]
-        step = {"move": self.call.move, "call": self.call.text, **stack.pop(), "stack": stack,
-                "members": picture.values(members),
-                "marks": picture.marks(self.indexes(members, frames)),
-                **picture.finish([call.head_x, call.head_y])}
+        step: Json = {"move": self.call.move, "call": self.call.text, **stack.pop(), "stack": stack,
+                      "members": picture.values(members),
+                      "marks": picture.marks(self.indexes(members, frames)),
+                      **picture.finish([call.head_x, call.head_y])}
         step["changed"] = changed + step["changed"]
         if omitted := omitted + len(self.stack) - len(frames):
             stack.insert(1, {"omitted": omitted})
@@ -307,5 +323,5 @@ class Recorder:
         if self.recording and len(self.steps.all) > self.first_step:
             text = self.printed.read(4 * MOST_PRINTED).decode(errors="replace")
             self.printed.seek(0, 2)
-            if text:
+            if text := SANITIZER_REPORT.sub("", text):
                 self.steps.add_printed(text, MOST_PRINTED)

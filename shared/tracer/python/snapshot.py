@@ -145,11 +145,12 @@ class Snapshot:
     def read_grid(self, key: Key) -> Any:
         members = {name: (type, key.address + offset)
                    for name, offset, type in cpp.members_of(key.type)}
-        width, height = (self.read_value(*members[name]) for name in ("width_", "height_"))
+        width, height = (int(self.memory.words(members[name][1], 1)[0] % 2**32)
+                         for name in ("width_", "height_"))
         cells, name = cpp.elements_of(self.memory, *members["values_"]), cpp.shown_name(key.type)
         if cells is None:
             return name
-        if UNSET in (width, height) or cells.length != width * height:
+        if cells.length != width * height:
             return UNSET
         if not is_small_value(cells.type):
             return self.add_array(key, name, cells)
@@ -211,7 +212,10 @@ class Snapshot:
             return key
         earlier = self.earlier.get(key)
         if key.block and key.block.freed:  # the sanitizer has written over it
-            self.objects[key] = earlier or Node({})
+            fields = earlier.fields if isinstance(earlier, Node) else {}
+            self.objects[key] = Node({name: value for name, value in fields.items()
+                                      if name not in cpp.links_of(key.type)
+                                      and not isinstance(value, (Link, Key))})
             return key
         data = self.memory.read(key.address, min(key.type.size, 4096)) or b""
         if isinstance(earlier, Node) and earlier.data == data:
@@ -230,14 +234,19 @@ class Snapshot:
         return key
 
     def follow_links(self) -> None:
-        while self.waiting:
-            link = self.waiting.popleft()
+        """Nodes go first, because another pointer may lead to a field of one."""
+        others: deque[Link] = deque()
+        while self.waiting or others:
+            is_deferred = not self.waiting
+            link = (others if is_deferred else self.waiting).popleft()
             if link in self.targets:
                 continue
             if len(self.objects) >= MOST_NODES:
                 self.complete = False
-            else:
+            elif is_deferred or cpp.links_of(link.target):
                 self.follow(link)
+            else:
+                others.append(link)
 
     def follow(self, link: Link) -> None:
         address, type, _ = link
@@ -251,6 +260,9 @@ class Snapshot:
                 self.targets[link] = self.add_node(key)
         elif block is None or self.place_of(link) or cpp.is_snake(type):
             return
+        elif node := next((key for key in self.earlier if key.block is block
+                           and key.type is not type and cpp.links_of(key.type)), None):
+            self.add_node(node)
         elif type.kind is Kind.OTHER or type.size == 0:
             self.closed.append((block.start, block.size))
         elif cpp.is_record(type) and block.size < 2 * type.size:

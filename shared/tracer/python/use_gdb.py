@@ -19,6 +19,7 @@ KINDS = {
     gdb.TYPE_CODE_ARRAY: Kind.ARRAY,
     gdb.TYPE_CODE_STRUCT: Kind.STRUCT,
 }
+SETTINGS = ("breakpoint always-inserted on", "confirm off", "language c++", "print demangle off")
 REFERENCES = (gdb.TYPE_CODE_REF, gdb.TYPE_CODE_RVALUE_REF)
 
 
@@ -69,11 +70,11 @@ def variables_of(symbols: list[Any], *frame: Any) -> list[Variable]:
     for symbol in symbols:
         try:
             value = symbol.value(*frame)
-            if value.type.strip_typedefs().code in REFERENCES:
+            if is_reference := value.type.strip_typedefs().code in REFERENCES:
                 value = value.referenced_value()
             if value.address is not None:
                 found.append(Variable(symbol.name, GdbType.of(value.type), int(value.address),
-                                      symbol.line, symbol.is_argument))
+                                      symbol.line, symbol.is_argument, is_reference))
         except gdb.error:
             continue  # a reference that is not bound yet
     return found
@@ -90,7 +91,7 @@ def variables_in(frame: Any) -> list[Variable]:
 
 def symtabs_of(path: str) -> list[Any]:
     try:
-        places = gdb.decode_line(f'"{os.path.basename(path)}":1')[1]
+        places = gdb.decode_line(f'"{os.path.basename(path)}":1')[1] or ()
     except gdb.error:
         return []  # a header without code
     return [place.symtab for place in places if os.path.realpath(place.symtab.fullname()) == path]
@@ -101,11 +102,11 @@ class Gdb(Debugger):
         self.breakpoints: dict[int, Any] = {}
         self.stopped = Stopped.EXITED
         gdb.events.stop.connect(self.on_stop)
-        for setting in ("breakpoint always-inserted on", "confirm off", "print demangle off"):
+        for setting in SETTINGS:
             gdb.execute(f"set {setting}")
 
     def on_stop(self, event: Any) -> None:
-        self.stopped = Stopped.SIGNAL if isinstance(event, gdb.SignalEvent) else Stopped.BREAKPOINT
+        self.stopped = Stopped.SIGNAL if hasattr(event, "stop_signal") else Stopped.BREAKPOINT
 
     def start(self, arguments: list[str], function: str) -> None:
         os.environ["SHELL"] = "/bin/sh"  # gdb starts the program through a shell
@@ -133,7 +134,7 @@ class Gdb(Debugger):
             return Frame(frame.pc(), int(frame.read_register("fp")), lambda: variables_in(frame))
 
         try:
-            frame = gdb.newest_frame()
+            frame: Any = gdb.newest_frame()
             while frame is not None:
                 yield wrap(frame)
                 frame = frame.older()
@@ -146,9 +147,6 @@ class Gdb(Debugger):
         except (gdb.error, OverflowError):
             return None
 
-    def address_of(self, symbol: str) -> int:
-        return int(gdb.parse_and_eval(f"(unsigned long) &{symbol}"))
-
     def rows(self, paths: list[str]) -> list[Row]:
         return [
             Row(entry.pc, file, entry.line)
@@ -158,16 +156,16 @@ class Gdb(Debugger):
         ]
 
     def code_at(self, address: int) -> Code | None:
-        block = gdb.block_for_pc(address)
+        block: Any = gdb.block_for_pc(address)
         while block is not None and block.function is None:
             block = block.superblock
         if block is None:
             return None
-        symbol = gdb.execute(f"info symbol {block.start}", to_string=True).split()[0]
+        symbol = (gdb.execute(f"info symbol {block.start}", to_string=True) or "").split()[0]
         return Code(block.function.name, symbol, block.start, block.end)
 
     def instructions(self, code: Code) -> list[tuple[int, str]]:
-        listing = gdb.newest_frame().architecture().disassemble(code.start, code.end - 1)
+        listing: Any = gdb.newest_frame().architecture().disassemble(code.start, code.end - 1)
         return [(entry["addr"], entry["asm"].split("<")[0]) for entry in listing]
 
     def globals(self, paths: list[str]) -> list[Variable]:

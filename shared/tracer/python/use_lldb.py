@@ -28,7 +28,7 @@ class LldbType(Type):
         self.native = native
         self.name = native.GetName()
         self.size = native.GetByteSize()
-        self.kind = BUILT_IN_KINDS.get(self.name) or KINDS.get(native.GetTypeClass(), Kind.OTHER)
+        self.kind = BUILT_IN_KINDS.get(self.name, KINDS.get(native.GetTypeClass(), Kind.OTHER))
         if self.kind is Kind.OTHER and native.GetTypeFlags() & lldb.eTypeIsInteger:
             self.kind = Kind.UNSIGNED if "unsigned" in self.name else Kind.SIGNED
 
@@ -72,11 +72,11 @@ def path_of(file: Any) -> str:
 
 def variable_of(value: Any) -> Variable:
     native, address = value.GetType(), value.GetLoadAddress()
-    if native.GetCanonicalType().IsReferenceType():
+    if is_reference := native.GetCanonicalType().IsReferenceType():
         native, address = native.GetCanonicalType().GetDereferencedType(), value.data.uint64[0]
     return Variable((value.name or "").lstrip(":"), LldbType.of(native), address,
                     value.GetDeclaration().GetLine(),
-                    value.GetValueType() == lldb.eValueTypeVariableArgument)
+                    value.GetValueType() == lldb.eValueTypeVariableArgument, is_reference)
 
 
 def variables_in(frame: Any) -> list[Variable]:
@@ -135,9 +135,6 @@ class Lldb(Debugger):
         data: bytes | None = self.process.ReadMemory(address, size, lldb.SBError())
         return data if data and len(data) == size else None
 
-    def address_of(self, symbol: str) -> int:
-        return int(self.module.FindSymbol(symbol).addr.GetLoadAddress(self.target))
-
     def units(self, paths: list[str]) -> list[Any]:
         return [unit for unit in self.module.compile_unit_iter() if path_of(unit.file) in paths]
 
@@ -146,8 +143,9 @@ class Lldb(Debugger):
             Row(entry.addr.GetLoadAddress(self.target), paths.index(path), entry.line)
             for unit in self.units(paths)
             for entry in unit
-            # The entry that ends a function has no code of its own.
-            if (path := path_of(entry.file)) in paths and entry.GetEndAddress().IsValid()
+            # Some entries, such as the one that ends a function, have no code.
+            if (path := path_of(entry.file)) in paths
+            and entry.GetEndAddress().GetFileAddress() > entry.addr.GetFileAddress()
         ]
 
     def code_at(self, address: int) -> Code | None:
@@ -155,7 +153,7 @@ class Lldb(Debugger):
         function = place.function
         if not function.IsValid():
             return None
-        return Code(function.name, place.symbol.mangled or "",
+        return Code(place.symbol.name or function.name, place.symbol.mangled or "",
                     function.addr.GetLoadAddress(self.target),
                     function.end_addr.GetLoadAddress(self.target))
 

@@ -1,0 +1,156 @@
+#include "tracer/replay.hpp"
+
+#include <fmt/format.h>
+
+#include <csignal>
+#include <cstring>
+#include <stdexcept>
+
+#include "checker/crash.hpp"
+#include "support/text.hpp"
+#include "trace_toolchain.hpp"
+
+namespace snake::tracer {
+namespace {
+
+constexpr const char* kGameFile = "game.snake";
+constexpr int kSecondsToPlay = 60;
+
+void add_words(grader::Words& words, std::string_view lines) {
+  for (const std::string_view line : lines_of(lines)) {
+    if (!line.empty()) {
+      words.emplace_back(line);
+    }
+  }
+}
+
+void name_fault(Outcome& outcome, const grader::Ending& ending) {
+  const Fault fault = outcome.progress.fault;
+  if (fault == Fault::wrong_answer || fault == Fault::leak) {
+    outcome.fault = fault == Fault::leak ? "leak" : "wrong answer";
+  } else if (fault == Fault::hang || ending.signal == SIGXFSZ) {
+    outcome.fault = "hang";
+    outcome.cause = ending.signal == SIGXFSZ ? "It prints without end." : "";
+  } else if (fault != Fault::none) {
+    outcome.fault = "crash";
+    outcome.cause = fault == Fault::early_exit ? "The code ends the program."
+                                               : grader::explain_crash(ending);
+  }
+}
+
+}  // namespace
+
+Replay::Replay(const std::string& name)
+    : source_(grader::find_source(name)), submission_(grader::load_submission(source_.path)) {
+  if (!submission_.problem.empty()) {
+    throw InputError(submission_.name, 0, submission_.problem);
+  }
+}
+
+void Replay::build() {
+  grader::Words flags = grader::flags_for(grader::Purpose::checking);
+  add_words(flags, toolchain::kFlags);
+  grader::Words linked;
+  add_words(linked, toolchain::kDriverObjects);
+  for (const std::string& library : grader::project_libraries()) {
+    linked.push_back(library);
+  }
+  const grader::Program program = grader::build_program(submission_, flags, linked, folder());
+  if (program.path.empty()) {
+    print_to_stderr(program.messages);
+    throw std::runtime_error(fmt::format("{} does not compile", submission_.name));
+  }
+}
+
+Outcome Replay::play(const GameFile& game, std::int64_t last_move) const {
+  replace_file(folder() / kGameFile, format_game_file(game));
+  Outcome strict = run_driver(last_move, "checked");
+  // The checker's first stages let at() overlook the body, and never ask for tail(). If the variant
+  // fails even then, that is the failure that its author was told about.
+  const std::string_view call = strict.progress.call.text.data();
+  if (strict.fault.empty() || !(call.starts_with("at(") || call == "tail()")) {
+    return strict;
+  }
+  Outcome lenient = run_driver(last_move, "ignored");
+  const bool is_the_failure = !lenient.fault.empty() && lenient.progress.move == last_move &&
+                              (lenient.fault != "leak" || strict.progress.move < last_move);
+  return is_the_failure ? lenient : strict;
+}
+
+Outcome Replay::run_driver(std::int64_t last_move, const std::string& collisions) const {
+  Outcome outcome{.collisions = collisions};
+  grader::Words command = arguments(kFindMode, {0, last_move}, outcome, 0);
+  command.insert(command.begin(), kDriver);
+  fs::remove(folder() / kCauseFile);
+  const grader::Ending ending = grader::run_child(command, folder(),
+                                                  {.seconds = kSecondsToPlay,
+                                                   .file_bytes = 16 * kMebibyte,
+                                                   .environment = sanitizer_settings(kFindMode)});
+  if (ending.timed_out) {
+    throw std::runtime_error(fmt::format(
+        "the game had not reached move {} after {} s; trace an earlier move or a smaller game",
+        last_move, kSecondsToPlay));
+  }
+  const std::string progress = read_file_or_empty(folder() / kProgressFile);
+  if (progress.size() == sizeof(Progress)) {
+    std::memcpy(&outcome.progress, progress.data(), sizeof(Progress));
+  }
+  outcome.cause = read_file_or_empty(folder() / kCauseFile);
+  if (outcome.progress.call.number == 0) {
+    throw std::runtime_error(fmt::format(
+        "{} stopped before a snake was made. {}", submission_.name,
+        outcome.cause.empty() ? excerpt(ending.output, 5) : outcome.cause));
+  }
+  name_fault(outcome, ending);
+  return outcome;
+}
+
+grader::Words Replay::arguments(std::string_view mode, Moves moves, const Outcome& outcome,
+                                std::int64_t call) {
+  return {std::string(mode),        kGameFile,          std::to_string(moves.from),
+          std::to_string(moves.to), outcome.collisions, std::to_string(call)};
+}
+
+fs::path Replay::saved_failure() const {
+  return grader::build_folder() / "check" / source_.name / "failure.snake";
+}
+
+grader::Words sanitizer_settings(std::string_view mode) {
+  std::string options = "abort_on_error=1:detect_leaks=0:detect_container_overflow=0";
+  if (mode != kDebugMode) {
+    options += ":symbolize=0:color=never";
+  }
+  return {"UBSAN_OPTIONS=" + options,
+          "ASAN_OPTIONS=" + options +
+              ":hard_rss_limit_mb=1024:max_allocation_size_mb=512:max_malloc_fill_size=16777216"};
+}
+
+Moves moves_of(const GameFile& game, std::optional<std::int64_t> from,
+               std::optional<std::int64_t> to) {
+  const std::int64_t last = game.moves.size();
+  const Moves moves{from.value_or(0), to.value_or(last)};
+  for (const std::int64_t move : {moves.from, moves.to}) {
+    if (move < 0 || move > last) {
+      throw InputError(fmt::format("{} has no move {}: its moves are 0 (the constructor) to {}",
+                                   printable(game.name), move, last));
+    }
+  }
+  if (moves.from > moves.to) {
+    throw InputError(fmt::format("--from {} comes after --to {}", moves.from, moves.to));
+  }
+  return moves;
+}
+
+GameFile short_game() {
+  return parse_game_file(
+      "title: Two moves, a meal and a turn\n"
+      "board:\n"
+      "........\n"
+      ">>>@..*.\n"
+      "........\n"
+      "food: 1,2\n"
+      "moves: R3 D\n",
+      "the short game");
+}
+
+}  // namespace snake::tracer
