@@ -6,7 +6,7 @@
 #include <cstring>
 #include <stdexcept>
 
-#include "checker/crash.hpp"
+#include "checker/explain/sanitizer_report.hpp"
 #include "support/text.hpp"
 #include "trace_toolchain.hpp"
 
@@ -34,7 +34,7 @@ void name_fault(Outcome& outcome, const grader::Ending& ending) {
   } else if (fault != Fault::none) {
     outcome.fault = "crash";
     outcome.cause = fault == Fault::early_exit ? "The code ends the program."
-                                               : grader::explain_crash(ending);
+                                               : grader::explain_death(ending.output).cause;
   }
 }
 
@@ -122,7 +122,8 @@ grader::Words sanitizer_settings(std::string_view mode) {
   }
   return {"UBSAN_OPTIONS=" + options,
           "ASAN_OPTIONS=" + options +
-              ":hard_rss_limit_mb=1024:max_allocation_size_mb=512:max_malloc_fill_size=16777216"};
+              ":handle_sigill=1:verify_asan_link_order=0:hard_rss_limit_mb=1024"
+              ":max_allocation_size_mb=512:max_malloc_fill_size=16777216"};
 }
 
 Moves moves_of(const GameFile& game, std::optional<std::int64_t> from,

@@ -3,15 +3,18 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <exception>
 #include <fstream>
 #include <iostream>
 
+#include "checker/protocol.hpp"
 #include "conformance/referee.hpp"
 #include "core/variant.hpp"
 #include "support/text.hpp"
@@ -46,6 +49,28 @@ Progress& map_progress() {
 [[noreturn]] void abort_with(Fault fault) {
   mapped_progress->fault = fault;
   std::abort();
+}
+
+// In the words that checker/explain/sanitizer_report.cpp looks for.
+[[noreturn]] void report_exception() {
+  try {
+    if (const std::exception_ptr thrown = std::current_exception()) {
+      std::rethrow_exception(thrown);
+    }
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "uncaught exception: %s\n", error.what());
+  } catch (...) {
+    std::fputs("uncaught exception: it is not a std::exception\n", stderr);
+  }
+  std::abort();
+}
+
+// What overflows the checker's stack must overflow this one too.
+void limit_stack() {
+  rlimit stack{};
+  getrlimit(RLIMIT_STACK, &stack);
+  stack.rlim_cur = grader::kStackBytes;
+  setrlimit(RLIMIT_STACK, &stack);
 }
 
 [[noreturn]] void finish(Fault fault, const std::string& cause) {
@@ -213,7 +238,7 @@ void send_prints_to_file() {
 }  // namespace
 }  // namespace snake::tracer
 
-int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): the variant's is a crash
+int main(int argc, char** argv) {
   using snake::tracer::abort_with;
   using snake::tracer::Fault;
   if (argc != 7) {
@@ -225,5 +250,7 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): the var
     std::signal(signal, [](int) { abort_with(Fault::hang); });
   }
   std::atexit([] { abort_with(Fault::early_exit); });
+  std::set_terminate(snake::tracer::report_exception);
+  snake::tracer::limit_stack();
   snake::tracer::run({argv + 1, argv + argc});
 }

@@ -56,8 +56,8 @@ def is_library(type: Type) -> bool:
 @lru_cache(maxsize=None)
 def plain(type: Type) -> Type:
     """T, for a Tracked<T>."""
-    inner = type.inner() if re.match(r"snake::Counted\w*<", type.name) else None
-    return inner or type
+    is_tracked = type.kind is Kind.STRUCT and re.fullmatch(r"snake::Counted<.*>", type.name)
+    return (type.inner() if is_tracked else None) or type
 
 
 @lru_cache(maxsize=None)

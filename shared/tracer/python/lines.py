@@ -14,6 +14,7 @@ from typing import NamedTuple
 from debugger import Code, Debugger, Row
 
 LOOP = re.compile(r"\b(for|while|do)\b")
+CLASS = re.compile(r"\s*(struct|class)\s+\w+\s*(final\s*)?([:{]|$)")
 # A jump or a call to a fixed address, on x86-64 or Arm.
 BRANCH = re.compile(r"(j\w+|callq?|bl?|b\.\w+|[ct]bn?z)\s+(?:.*,\s*)?0x([0-9a-f]+)\s*$")
 COMMENT_OR_STRING = re.compile(r"""//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'""",
@@ -122,6 +123,8 @@ class Lines:
         _, file, first = rows[0]
         function = Function(short_name(code.name), file, first, self.closing_line(file, first))
         self.functions[code] = function
+        if CLASS.match(self.text(file, first)) and not function.name.startswith("~"):
+            return  # a constructor or an assignment that the compiler wrote
         branches = [(address, int(match[2], 16), following)
                     for (address, text), (following, _) in zip(listing, listing[1:])
                     if (match := BRANCH.match(text))]
@@ -133,8 +136,11 @@ class Lines:
         tops = {target for address, target, _ in branches
                 if body <= target <= address and self.is_loop(*self.row_at(target)[1:])}
         # The opening line comes back at the end, for the sanitizer's tidying up.
-        starts = {next(run).address for place, run in groupby(rows, lambda row: row[1:])
-                  if place != (file, first)}
+        # So does the closing line in the middle of a statement that has temporaries.
+        runs = [next(run) for _, run in groupby(rows, lambda row: row[1:])]
+        starts = {run.address for before, run, after in zip(runs, runs[1:], runs[2:] + [None])
+                  if run[1:] != (file, first) and not (
+                      run.line == function.last and after and before.line == after.line != first)}
         for address in {body} | tops | starts:
             if address >= body:
                 _, in_file, line = self.row_at(address)

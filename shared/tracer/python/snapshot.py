@@ -113,8 +113,8 @@ class Snapshot:
             return self.add_node(Key(address, type))
         if type.kind is not Kind.ARRAY and not cpp.is_library(type):
             return cpp.scalar(type, self.memory.read(address, type.size) or data)
-        if type.kind is not Kind.ARRAY and cpp.base_name(type) != "array" and cpp.is_unset(
-                data[:WORD], type.kind):
+        is_array = type.kind is Kind.ARRAY or cpp.base_name(type) == "array"
+        if not is_array and cpp.is_unset(data, type.kind):
             return UNSET
         return self.read_container(type, address)
 
