@@ -9,6 +9,7 @@ from lines import Lines
 from output import Json
 
 PATH = re.compile(r"\w+(?:\s*(?:->|\.)\s*\w+)*")  # node->next->prev
+LOOP_TEST = re.compile(r"\b(for|while)\b")
 DEEP_RECURSION = 4
 
 
@@ -50,6 +51,8 @@ def line_that_changed(steps: list[Json], label: str, state: str) -> int | None:
 
 
 def bad_pointer(lines: Lines, steps: list[Json], cause: str) -> str:
+    if "wrong way" in cause:
+        return "`new` needs `delete`, `new[]` needs `delete[]`, and `malloc()` needs `free()`."
     for path, value, is_followed in values_on_line(lines, steps[-1]):
         value = value if isinstance(value, dict) else {"null": value is None}
         if value.get("unset") and (is_followed or "never" in cause):
@@ -123,7 +126,7 @@ def endless_loop(lines: Lines, steps: list[Json]) -> int | None:
     in_call = [i for i, step in enumerate(steps)
                if (step["move"], step["call"]) == (steps[-1]["move"], steps[-1]["call"])]
     loops = [i for i in in_call[len(in_call) // 2:]
-             if lines.is_loop(steps[i]["file"], steps[i]["line"])]
+             if LOOP_TEST.search(lines.text(steps[i]["file"], steps[i]["line"]))]
     loops.sort(key=lambda i: (len(steps[i]["stack"]), -i))
     return loops[0] if loops else None
 
@@ -162,6 +165,9 @@ def sentence(lines: Lines, steps: list[Json], fault: str | None, cause: str, lim
     elif limit:
         notes = [f"The trace stops in move {last['move']}, at its limit of {limit}. "
                  f"To go on, add --from {last['move']}."]
+    elif (last["move"], last["call"]) == (0, "destructor"):
+        notes = ["This small example gives right answers.", recursion_note(steps)
+                 or "Ask what these lines do for a very long snake, or over many foods."]
     else:
         notes = ["Every answer in these moves was right.", lost_note(steps), recursion_note(steps)]
     return "\n".join(note.strip() for note in notes if note)

@@ -14,13 +14,17 @@ from debugger import Debugger
 from output import Json, to_text
 from recorder import Recorder
 
+LONG_CALL, LAST_ROUNDS = 300, 12  # in steps
+
 
 def opening_step(steps: list[Json], fault: str | None) -> int:
-    """For a fault, the first line that changes the snake in the move that fails."""
-    changes = ("move_to", "grow_to", "constructor")
+    """For a fault, the first line that chooses food or changes the snake in the move that fails."""
+    is_in_food = steps and steps[-1]["call"] == "choose_food()"
+    changes = ("choose_food",) if is_in_food else ("move_to", "grow_to", "constructor")
     in_move = [i for i, step in enumerate(steps) if fault and step["move"] == steps[-1]["move"]]
-    return next((i for i in in_move if steps[i]["call"].startswith(changes)),
-                in_move[0] if in_move else 0)
+    in_call = [i for i in in_move if steps[i]["call"].startswith(changes)] or in_move or [0]
+    # The checker shrinks a snake to the first length that fails, so the last segment matters.
+    return in_call[-LAST_ROUNDS] if len(in_call) > LONG_CALL else in_call[0]
 
 
 def record(debugger: Debugger) -> None:

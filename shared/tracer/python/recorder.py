@@ -291,7 +291,9 @@ class Recorder:
         changed = [["members", name] for name, value in members.items()
                    if self.members.get(name, value) != value] + self.read_stack(now)
         self.members = members
-        if len(self.steps.all) == self.first_step or returned:
+        # What segments() and check() return belongs to their caller, and is not lost.
+        if (len(self.steps.all) == self.first_step
+                or (returned and self.call.text not in ("segments()", "check()"))):
             variables += [v for activation in self.stack for v in activation.variables]
             states = self.history.settle_states(now, [(v.address, v.type.size) for v in variables])
         else:
