@@ -39,4 +39,4 @@ target_link_libraries(snake-trace PRIVATE snake_checker snake_gamefile snake_pag
                                           nlohmann_json::nlohmann_json snake_warnings)
 # It spends its time waiting for other programs, and a student waits for it to compile.
 target_compile_options(snake-trace PRIVATE -O0)
-add_dependencies(snake-trace snake_trace_driver snake-check)
+add_dependencies(snake-trace snake_trace_driver snake_runner_parts snake-check)

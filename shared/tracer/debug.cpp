@@ -70,8 +70,8 @@ grader::Words debugger_command(const Debugger& debugger, const std::string& func
     commands.emplace_back("continue");  // past the twin that calls it and then frees the object
   }
   commands.emplace_back(debugger.is_lldb ? "breakpoint delete --force" : "delete");
-  commands.insert(commands.begin(), debugger.is_lldb ? "settings set target.disable-aslr false"
-                                                     : "set confirm off");
+  commands.insert(commands.begin(),
+                  debugger.is_lldb ? "settings set target.disable-aslr false" : "set confirm off");
   grader::Words words = sanitizer_settings(kDebugMode);
   for (const std::string& setting : debugger.environment()) {
     words.push_back(setting);
@@ -125,8 +125,9 @@ int debug(const Request& request) {
       "Ctrl-C stops a loop that does not end.\n\n",
       call.text.data(), progress.move, grader::kSourceFolder, grader::kSourceName);
   return run_in_terminal(
-      debugger_command(debugger, function_for(call.text.data(), replay.submission().all_code()),
-                       Replay::arguments(kDebugMode, {0, game->moves.size()}, outcome, call.number)),
+      debugger_command(
+          debugger, function_for(call.text.data(), replay.submission().all_code()),
+          Replay::arguments(kDebugMode, {0, game->moves.size()}, outcome, call.number)),
       replay.folder());
 }
 

@@ -20,9 +20,9 @@ inline constexpr std::string_view kDebugMode = "debug";  // call CALL alone, wit
 inline constexpr std::string_view kEventFunction = "snake_trace_event";
 
 inline constexpr const char* kProgressFile = "progress";
-inline constexpr const char* kCauseFile = "cause";      // of a wrong answer or a leak, in words
+inline constexpr const char* kCauseFile = "cause";        // of a wrong answer or a leak, in words
 inline constexpr const char* kBoardFile = "board.jsonl";  // the board, and then its moves
-inline constexpr const char* kPrintedFile = "printed";  // by the current call
+inline constexpr const char* kPrintedFile = "printed";    // by the current call
 
 enum class Fault : std::int64_t { unfinished, none, wrong_answer, leak, hang, early_exit };
 
@@ -43,8 +43,8 @@ struct Progress {
   std::uint64_t heap_events = 0;  // their address
   std::uint64_t heap_event_count = 0;
   std::uint64_t entry_hook = 0;  // the address of __cyg_profile_func_enter
-  CallName call{};         // the latest, or else the one at fault
-  CallName last_change{};  // the latest constructor, move_to() or grow_to()
+  CallName call{};               // the latest, or else the one at fault
+  CallName last_change{};        // the latest constructor, move_to() or grow_to()
   Fault fault = Fault::unfinished;
 };
 

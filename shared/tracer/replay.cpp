@@ -97,9 +97,9 @@ Outcome Replay::run_driver(std::int64_t last_move, const std::string& collisions
   }
   outcome.cause = read_file_or_empty(folder() / kCauseFile);
   if (outcome.progress.call.number == 0) {
-    throw std::runtime_error(fmt::format(
-        "{} stopped before a snake was made. {}", submission_.name,
-        outcome.cause.empty() ? excerpt(ending.output, 5) : outcome.cause));
+    throw std::runtime_error(
+        fmt::format("{} stopped before a snake was made. {}", submission_.name,
+                    outcome.cause.empty() ? excerpt(ending.output, 5) : outcome.cause));
   }
   name_fault(outcome, ending);
   return outcome;

@@ -99,7 +99,8 @@ Moves moves_to_trace(const Request& request, Moves asked, const std::deque<Side>
   }
   if (first_fault && (*first_fault < asked.from || (!request.from && !request.to))) {
     moves = {*first_fault, *first_fault};
-    print_to_stderr(fmt::format("The first fault is in move {}, so the trace shows that move.", *first_fault));
+    print_to_stderr(
+        fmt::format("The first fault is in move {}, so the trace shows that move.", *first_fault));
   }
   return moves;
 }

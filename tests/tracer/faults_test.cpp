@@ -18,10 +18,34 @@ struct Failing {
 };
 
 const std::string kMistakes = "variants/mistakes/";
-const std::string kInputs = "tests/grader/inputs/";
 
 const std::vector<Failing> kFailing{
-TABLE
+    {kMistakes + "bad-ending.cpp", "crash", "`node` points at A, which line 26 freed",
+     "delete node", "node = node->next"},
+    {kMistakes + "crumples.cpp", "finished", "Wrong answer after move 1: segments",
+     "body_[i] = body_[i - 1]"},
+    {kMistakes + "dies-when-long.cpp", "finished", "`~Node` calls itself, 6 calls deep",
+     "delete next"},
+    {kMistakes + "drops-the-body.cpp", "finished", "points at B itself.*A is lost: after line 59",
+     "head_->prev = node"},
+    {kMistakes + "favourite-places.cpp", "finished", "over many foods", "index = (index + 1)"},
+    {kMistakes + "fine-at-first.cpp", "finished", "Wrong answer after move .: segments",
+     "? slot : 0"},
+    {kMistakes + "freezes.cpp", "hang", "`taken` stays true", "taken = true", "while (taken)"},
+    {kMistakes + "ghost.cpp", "finished", "says empty and should say body", "Tile at(",
+     "return map_[cell]"},
+    {kMistakes + "grows-heavy.cpp", "finished", "Leak.*is lost: after line 53", "*link = nullptr"},
+    {kMistakes + "hidden-food.cpp", "finished", "choose_food.. chose .* is body",
+     "map_[cell] == Tile::empty"},
+    {kMistakes + "holes-after-meals.cpp", "finished", "says empty and should say",
+     "grid_[*old_tail_]"},
+    {kMistakes + "loses-its-head.cpp", "finished", "says empty and should say body",
+     "grid_[body_.back()]"},
+    {kMistakes + "points-at-itself.cpp", "hang", "points at B itself.*A is lost",
+     "node->next = head_", "node != nullptr"},
+    {kMistakes + "too-few-foods.cpp", "finished", "comes more than once", "std::swap"},
+    {kMistakes + "vanishes.cpp", "finished", "gives nothing", "tail_ = node->next"},
+    {kMistakes + "wrong-tail.cpp", "finished", "does not point back", "last->next = head_"},
 };
 
 class CheckersCommand : public Tracer, public testing::WithParamInterface<Failing> {};

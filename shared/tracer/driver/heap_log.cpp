@@ -59,8 +59,9 @@ bool note_free(const volatile void* block) {
 }  // namespace snake::tracer
 
 #if SNAKE_HAS_SANITIZERS
-extern "C" int __sanitizer_install_malloc_and_free_hooks(
-    void (*on_malloc)(const volatile void*, std::size_t), void (*on_free)(const volatile void*));
+extern "C" int __sanitizer_install_malloc_and_free_hooks(void (*on_malloc)(const volatile void*,
+                                                                           std::size_t),
+                                                         void (*on_free)(const volatile void*));
 #else
 // Does the two jobs of AddressSanitizer that the picture needs: it fills a new block with a known
 // byte, and it does not use a freed block again.
@@ -84,7 +85,7 @@ void operator delete(void* block, std::size_t /*size*/) noexcept { operator dele
 
 namespace snake {
 
-// With these two here, the linker leaves out core's own operator new.
+// The driver is linked without core/new_delete.cpp, which defines these.
 std::uint64_t allocations_so_far() { return 0; }
 void discount_allocations_since(std::uint64_t /*count*/) {}
 

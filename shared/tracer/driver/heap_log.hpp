@@ -1,4 +1,5 @@
-// Lists what the variant allocates and frees, so that the trace can tell lost nodes from freed ones.
+// Lists what the variant allocates and frees, so that the trace can tell lost nodes from freed
+// ones.
 #pragma once
 
 #include <cstddef>
