@@ -13,6 +13,14 @@
 namespace snake::tracer {
 namespace {
 
+// With GCC, a breakpoint on a function comes before its parameters can be read. Its entry hook
+// comes after: see driver/watched_snake.hpp.
+#ifdef __clang__
+constexpr bool kHasEntryHook = false;
+#else
+constexpr bool kHasEntryHook = true;
+#endif
+
 // Runs a command on the user's terminal. While it runs, Ctrl-C is for the command alone.
 int run_in_terminal(const grader::Words& words, const fs::path& folder) {
   std::string command = fmt::format("cd {} && exec", shell_word(folder.string()));
@@ -64,14 +72,18 @@ grader::Words debugger_command(const Debugger& debugger, const std::string& func
                                const grader::Words& arguments) {
   const char* const option = debugger.is_lldb ? "-o" : "-ex";
   const char* const set_breakpoint = debugger.is_lldb ? "breakpoint set --name" : "break";
-  grader::Words commands{fmt::format("{} {}", set_breakpoint, kEventFunction), "run",
-                         fmt::format("{} {}", set_breakpoint, function), "continue"};
+  grader::Words commands{
+      debugger.is_lldb ? "settings set target.disable-aslr false" : "set confirm off",
+      fmt::format("{} {}", set_breakpoint, kEventFunction), "run",
+      fmt::format("{} {}", set_breakpoint, kHasEntryHook ? "__cyg_profile_func_enter" : function),
+      "continue"};
   if (has(function, "~")) {
     commands.emplace_back("continue");  // past the twin that calls it and then frees the object
   }
   commands.emplace_back(debugger.is_lldb ? "breakpoint delete --force" : "delete");
-  commands.insert(commands.begin(),
-                  debugger.is_lldb ? "settings set target.disable-aslr false" : "set confirm off");
+  if (kHasEntryHook) {
+    commands.emplace_back("finish");
+  }
   grader::Words words = sanitizer_settings(kDebugMode);
   for (const std::string& setting : debugger.environment()) {
     words.push_back(setting);

@@ -64,7 +64,7 @@ grader::Words Debugger::environment() const {
 
 std::string Debugger::explain_failure(std::string_view output) const {
   const std::string name = program.filename().string();
-  std::string problem = "failed";
+  std::string problem = "failed, with the output above";
   if (has(output, "ptrace") || has(output, "not permitted") || has(output, "attach") ||
       has(output, "packet returned an error")) {
     problem = fmt::format("may not attach to a program on this machine. {}", kHowToAllow);
@@ -72,7 +72,7 @@ std::string Debugger::explain_failure(std::string_view output) const {
              has(output, "No module named")) {
     problem = fmt::format("cannot run Python, which the trace needs. {}", kHowToInstall);
   }
-  return fmt::format("{} {}\n{} said:\n{}", name, problem, name, excerpt(output, 30, "  "));
+  return name + " " + problem;
 }
 
 Debugger find_debugger(const std::string& name) {

@@ -97,9 +97,9 @@ Outcome Replay::run_driver(std::int64_t last_move, const std::string& collisions
   }
   outcome.cause = read_file_or_empty(folder() / kCauseFile);
   if (outcome.progress.call.number == 0) {
-    throw std::runtime_error(
-        fmt::format("{} stopped before a snake was made. {}", submission_.name,
-                    outcome.cause.empty() ? excerpt(ending.output, 5) : outcome.cause));
+    throw std::runtime_error(fmt::format(
+        "{} stopped before a snake was made. {}", submission_.name,
+        outcome.cause.empty() ? grader::explain_death(ending.output).cause : outcome.cause));
   }
   name_fault(outcome, ending);
   return outcome;
@@ -120,10 +120,12 @@ grader::Words sanitizer_settings(std::string_view mode) {
   if (mode != kDebugMode) {
     options += ":symbolize=0:color=never";
   }
+  // A thread watches this limit, and a debugger would have to stop it at every step.
+  const char* const memory_limit = mode == kFindMode ? ":hard_rss_limit_mb=1024" : "";
   return {"UBSAN_OPTIONS=" + options,
-          "ASAN_OPTIONS=" + options +
-              ":handle_sigill=1:verify_asan_link_order=0:hard_rss_limit_mb=1024"
-              ":max_allocation_size_mb=512:max_malloc_fill_size=16777216"};
+          "ASAN_OPTIONS=" + options + memory_limit +
+              ":handle_sigill=1:verify_asan_link_order=0:max_allocation_size_mb=512"
+              ":max_malloc_fill_size=16777216"};
 }
 
 Moves moves_of(const GameFile& game, std::optional<std::int64_t> from,

@@ -17,7 +17,7 @@ namespace {
 
 constexpr int kMostSteps = 5000;
 constexpr std::size_t kMostStepBytes = 4'400'000;  // which leaves room for the rest of a 5 MB page
-constexpr int kSecondsToTrace = 240;
+constexpr int kSecondsToTrace = 600;
 
 // Everything about one of the one or two variants that are traced.
 struct Side {
@@ -73,6 +73,7 @@ void record(const Debugger& debugger, const Replay& replay, const nlohmann::json
         fmt::format("the trace was stopped after {} s; trace fewer moves", kSecondsToTrace));
   }
   if (!fs::exists(replay.folder() / "packed.json")) {
+    print_to_stderr(excerpt(ending.output, 40, "  "));
     throw std::runtime_error(debugger.explain_failure(ending.output));
   }
 }

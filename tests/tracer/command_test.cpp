@@ -74,14 +74,15 @@ TEST_F(Command, SaysWhatToDoWithoutAWorkingDebugger) {
 }
 
 TEST_F(Command, DebugChecksFirstAndStopsInTheMoveThatWentWrong) {
-  write("tracer-test-debug.cpp", source("variants/mistakes/drops-the-body.cpp"));
-  const std::string debug = R"(echo bt | "$BIN"/snake-trace debug tracer-test-debug.cpp)";
+  write("traced.cpp", source("variants/mistakes/drops-the-body.cpp"));
+  const std::string debug = R"(printf 'bt\nprint target\n' | "$BIN"/snake-trace debug traced.cpp)";
   shell(debug);
-  EXPECT_THAT(out_, HasSubstr("Checking tracer-test-debug.cpp first"));
-  EXPECT_THAT(out_, ContainsRegex("#0[^\n]*ListSnake::grow_to[^\n]*submission.cpp"));
+  EXPECT_THAT(out_, HasSubstr("Checking traced.cpp first"));
+  EXPECT_THAT(out_, ContainsRegex("#0[^\n]*ListSnake::grow_to"));
+  EXPECT_THAT(out_, ContainsRegex("x = 1,[[:space:]]+y = 0"));
   shell(debug);
   EXPECT_THAT(out_, Not(HasSubstr("Checking")));
-  EXPECT_THAT(out_, ContainsRegex("#0[^\n]*ListSnake::grow_to[^\n]*submission.cpp"));
+  EXPECT_THAT(out_, ContainsRegex("#0[^\n]*ListSnake::grow_to"));
 }
 
 TEST_F(Command, DebugRunsOnToTheSanitizersReport) {
@@ -90,7 +91,7 @@ TEST_F(Command, DebugRunsOnToTheSanitizersReport) {
   }
   shell(R"(printf 'bt\ncontinue\n' |
            "$BIN"/snake-trace debug "$SOURCE"/variants/mistakes/bad-ending.cpp game.snake)");
-  EXPECT_THAT(out_, ContainsRegex("#0[^\n]*~ListSnake[^\n]*submission.cpp:2[45]"));
+  EXPECT_THAT(out_, ContainsRegex("#0[^#]*~ListSnake[^#]*submission.cpp:2[45]"));
   EXPECT_THAT(err_, HasSubstr("heap-use-after-free"));
 }
 

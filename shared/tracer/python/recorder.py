@@ -20,7 +20,7 @@ from picture import History, Picture
 from snapshot import Link, Snapshot, Values
 
 EVENT_FUNCTION = "snake_trace_event"
-MOST_SECONDS = 120
+MOST_SECONDS = 120  # of processor time
 MOST_CALLERS = 5  # beside the outermost
 MOST_PRINTED = 400  # characters per step
 # The steps for the call that fails. A long snake gets more, so that a walk can reach the fault.
@@ -71,7 +71,7 @@ class Recorder:
         self.members: Values = {}
         self.limit = ""  # which limit was reached
         self.skipped = False
-        self.deadline = time.monotonic() + MOST_SECONDS
+        self.deadline = time.process_time() + MOST_SECONDS
 
         debugger.start(job["arguments"], EVENT_FUNCTION)
         with open("progress", "rb") as file:
@@ -163,7 +163,7 @@ class Recorder:
             if count >= allowed or self.steps.is_full():
                 self.recording, self.skipped = False, True
             return True
-        if time.monotonic() > self.deadline:
+        if time.process_time() > self.deadline:
             self.limit = f"{MOST_SECONDS} seconds"
         self.limit = self.limit or self.steps.limit_reached()
         if self.limit:

@@ -120,7 +120,11 @@ class Gdb(Debugger):
 
     def resume(self) -> Stopped:
         self.stopped = Stopped.EXITED
-        gdb.execute("continue", to_string=True)
+        try:
+            gdb.execute("continue", to_string=True)
+        except gdb.error as error:
+            if "No such process" not in str(error):  # a program with threads has just ended
+                raise
         return self.stopped
 
     def set_breakpoint(self, address: int, enabled: bool) -> None:
