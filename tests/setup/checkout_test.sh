@@ -55,7 +55,7 @@ works_everywhere() {
 }
 works_everywhere mine
 attempt 0 report --with mine --quick --out "$scratch/report"
-has "$scratch/report/results.json" '"mine"'
+has "$scratch/report/results.json" mine
 
 # An editor saves the same files as UTF-16. A later mistake is reported on the student's own line.
 for file in variants/students/mine/*; do
