@@ -4,10 +4,6 @@ snake_add_module(app
   PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 set_property(SOURCE options.cpp PROPERTY COMPILE_DEFINITIONS SNAKE_VERSION="${PROJECT_VERSION}")
 
-# These run once, and optimising their libraries would double the wait before a first game.
-set_property(SOURCE options.cpp scores.cpp
-             PROPERTY COMPILE_OPTIONS $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
-
 add_library(snake_game_main OBJECT game_main.cpp)
 target_link_libraries(snake_game_main PUBLIC snake_app PRIVATE snake_warnings)
 
