@@ -20,7 +20,7 @@ Circuit::Circuit(const Arena& arena, unsigned layout)
       layout_(layout) {}
 
 // The basic shape zigzags up an even number of rows and returns down column 0. With both sides odd
-// no circuit exists, so the top two rows are woven together, and the corner shares one position
+// no circuit exists, so it goes up and down the top two rows, and the corner shares one position
 // with the cell diagonal to it: each lap takes either.
 //
 //   v < < <      * v < v <

@@ -44,9 +44,11 @@ Direction Pathfinder::choose() {
 
 std::vector<Cell> Pathfinder::rest_of_path() const {
   std::vector<Cell> cells;
-  for (auto cell = path_.rbegin(); cell != path_.rend(); ++cell) {
-    cells.push_back(map_.setup().arena.cell(*cell));
+  cells.reserve(path_.size());
+  for (const std::uint32_t cell : path_) {
+    cells.push_back(map_.setup().arena.cell(cell));
   }
+  std::reverse(cells.begin(), cells.end());
   return cells;
 }
 

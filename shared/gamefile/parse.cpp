@@ -1,4 +1,4 @@
-// Builds a GameFile from text. A first pass takes everything that has a limit and settles the
+// Builds a GameFile from text. A first pass takes everything that has a limit and builds the
 // board; then come the lists of cells, which are checked against that board.
 #include <fmt/format.h>
 
@@ -25,7 +25,7 @@ class Parser {
 
   GameFile parse() {
     while (const std::optional<Entry> entry = entries_.next()) {
-      note(*entry);
+      remember(*entry);
     }
     if (!has_key_) {
       throw InputError(
@@ -75,7 +75,7 @@ class Parser {
     return static_cast<std::int64_t>(parse_number(*text, name_of(key), least, most));
   }
 
-  void note(const Entry& entry) {
+  void remember(const Entry& entry) {
     Given& first = given(entry.key);
     if (first.line == 0) {
       first = {entry.value, entries_.line()};
@@ -105,7 +105,7 @@ class Parser {
   void build_game() {
     build_board();
     read_lists();
-    settle_start();
+    read_start();
     warn_about_start(file_, given(Key::heading).line, given(Key::win_length).line, warnings_);
     warn_about_traps(
         file_, [&](Cell cell) { return picture_.line_of(cell); }, warnings_);
@@ -266,7 +266,7 @@ class Parser {
     }
   }
 
-  void settle_start() {
+  void read_start() {
     Setup& setup = file_.setup;
     for (const Cell cell : setup.body) {
       if (!picture_.empty() && (picture_.at(cell) == '#' || picture_.at(cell) == '*')) {
