@@ -49,7 +49,7 @@ class MemoryView {
       line(fmt::format("./run trace {}", lane_.name()), ink::kAccent);
       return std::move(canvas_);
     } else if (picture_.is_list()) {
-      draw_list();
+      draw_list(item_rows);
     } else {
       draw_slots(item_rows);
     }
@@ -141,15 +141,29 @@ class MemoryView {
     return item.tail ? "tail" : "";
   }
 
-  void draw_list() {
-    constexpr int kLabel = 4;
-    constexpr int kColumnsWithAddresses = 52;
+  // Returns how many rows they took.
+  int draw_pointers() {
+    const int first_row = row_;
     int column = 0;
     for (const MemoryPicture::Pointer& pointer : picture_.pointers) {
-      column = field(canvas_.draw(column, row_, pointer.name + " -> "), pointer.link.label, 1,
-                     pointer.link.touch);
+      const std::string name = pointer.name + " -> ";
+      if (column > 0 &&
+          column + std::ssize(name + pointer.link.label + " RW") > canvas_.size().columns) {
+        column = 0;
+        ++row_;
+      }
+      column = field(canvas_.draw(column, row_, name), pointer.link.label, 1, pointer.link.touch);
     }
-    ++row_;
+    return ++row_ - first_row;
+  }
+
+  void draw_list(int item_rows) {
+    constexpr int kLabel = 4;
+    constexpr int kColumnsWithAddresses = 52;
+    if (const int extra_rows = draw_pointers() - 1; extra_rows > 0) {
+      picture_ =
+          picture_memory(lane_, static_cast<std::size_t>(std::max(item_rows - extra_rows, 1)));
+    }
     const bool addresses = canvas_.size().columns >= kColumnsWithAddresses;
     const std::string heading = fmt::format("node {:>{}}    next    {}", "cell", cell_width_,
                                             picture_.has_prev ? "prev    " : "");
@@ -159,7 +173,7 @@ class MemoryView {
         draw_run(item, "nodes");
         continue;
       }
-      column = canvas_.draw(0, row_, fmt::format("{:>{}}", item.label, kLabel), ink::kStrong);
+      int column = canvas_.draw(0, row_, fmt::format("{:>{}}", item.label, kLabel), ink::kStrong);
       column = cell_field(column + 1, item);
       column = field(column, item.next.label, kLabel, item.next.touch);
       if (picture_.has_prev) {

@@ -31,10 +31,10 @@ TEST(TailFirstList, IsDrawnFromItsTailWithItsEndsNamed) {
 }
 
 TEST(TailFirstList, NamesEachPointerThatItsDiagramAdds) {
-  setenv("NAME_BOTH", "1", 1);
+  setenv("NAME_POINTERS", "1", 1);
   const Timeline timeline(game_of(kFiveMoves), lineup_of({"tail-first"}));
-  EXPECT_THAT(view_of(timeline), HasSubstr("\noldest_ -> A    newest_ -> C\n"));
-  unsetenv("NAME_BOTH");
+  EXPECT_THAT(view_of(timeline), HasSubstr("\noldest_ -> A    newest_ -> C\nsecond -> B\n"));
+  unsetenv("NAME_POINTERS");
 }
 
 TEST(NodeLabels, AreTheSameAfterSteppingBack) {

@@ -89,9 +89,10 @@ class TailFirstSnake final : public Snake {
       picture.add_node(node);
     }
     picture.add_grid(map_);
-    if (std::getenv("NAME_BOTH") != nullptr) {
+    if (std::getenv("NAME_POINTERS") != nullptr) {
       picture.add_pointer("oldest_", oldest_);
       picture.add_pointer("newest_", newest_);
+      picture.add_pointer("second", oldest_->next);
     }
     return picture;
   }
