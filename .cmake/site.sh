@@ -1,0 +1,84 @@
+# shellcheck shell=sh
+# ./run site: compiles the game to WebAssembly, and then lets snake-site put the site together.
+: "${root:?the checkout}"
+
+# Debian 12 and Ubuntu 24.04 have version 3.1.6, whose C++ library is too old.
+have_emscripten() {
+  have emcmake && em++ -dumpversion 2>/dev/null |
+    awk -F . '{ new = $1 > 3 || ($1 == 3 && $2 == 1 && $3 >= 60) } END { exit !new }'
+}
+
+# from_conda_forge PACKAGE FOLDER: fails if this system has no program to install it with.
+from_conda_forge() {
+  for installer in micromamba mamba conda; do
+    have $installer || continue
+    echo "Installing $1 from conda-forge into $2" >&2
+    $installer create --yes --quiet --prefix "$2" --override-channels --channel conda-forge "$1" \
+      >&2 </dev/null
+    return
+  done
+  return 1
+}
+
+# Puts Emscripten on the PATH. If there is none, it is installed in the user's cache.
+need_emscripten() {
+  ! have_emscripten || return 0
+  folder=${XDG_CACHE_HOME:-$HOME/.cache}/snake-suite/emscripten
+  [ -x "$folder/bin/emcmake" ] || from_conda_forge emscripten=4.0.9 "$folder" || true
+  PATH=$folder/bin:$PATH
+  ! have_emscripten || return 0
+  fail 1 "the site needs Emscripten 3.1.60 or newer. Do one of these, then run this command again:
+  - Install micromamba, mamba or conda. ./run site then installs Emscripten by itself.
+  - On Debian 13 or newer, run: sudo apt-get install emscripten
+  - On macOS, run: brew install emscripten
+  - Follow https://emscripten.org/docs/getting_started/downloads.html"
+}
+
+build_engine() {
+  wasm=$root/build/wasm
+  # Emscripten must see the three libraries' headers, but none of this system's other headers.
+  mkdir -p "$wasm/headers"
+  while read -r library folder; do
+    ln -sfn "${folder%%;*}/$library" "$wasm/headers/$library"
+  done <"$root/build/CMakeFiles/site-headers.txt"
+
+  echo 'Compiling the game to WebAssembly. The first time takes a few minutes.' >&2
+  # CFLAGS and the like are meant for this system's own compiler.
+  if ! log=$(
+    exec 2>&1 </dev/null
+    unset CFLAGS CXXFLAGS LDFLAGS
+    emcmake cmake -S "$root" -B "$wasm" -DSNAKE_HEADERS="$wasm/headers" -DSNAKE_TESTS=OFF \
+      -DSNAKE_BENCHMARKS=OFF -DCMAKE_BUILD_TYPE=MinSizeRel -DCMAKE_CXX_FLAGS=-fwasm-exceptions &&
+      cmake --build "$wasm" --parallel "$(cores)" --target snake-race
+  ); then
+    printf '%s\n' "$log" >&2
+    fail 1 'the WebAssembly build failed'
+  fi
+
+  # A page on disk may not fetch a file, so the script carries the WebAssembly, compressed.
+  {
+    cat "$wasm/bin/snake-race.js"
+    printf '\nloadEngine.gzippedWasm = "%s";\n' \
+      "$(gzip -9 -n <"$wasm/bin/snake-race.wasm" | base64 | tr -d '\n')"
+  } >"$wasm/wasm.js"
+}
+
+make_site() {
+  configure default
+  has_program snake-site || need_packages libcmark-gfm-extensions-dev
+  need_program snake-site libcmark-gfm-dev cmark-gfm
+  build default snake-site
+  for word in "$@"; do
+    case $word in -h | --help) exec "$root/build/bin/snake-site" --help ;; esac
+  done
+  build default snake-report snake-trace
+  "$root/build/bin/snake-site" --only-check "$@"
+  have gdb || have lldb || need_packages gdb
+
+  # In a subshell, because Emscripten's folder holds a Python and a compiler of its own.
+  (
+    need_emscripten
+    build_engine
+  )
+  exec "$root/build/bin/snake-site" "$@"
+}

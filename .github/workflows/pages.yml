@@ -1,0 +1,46 @@
+# Publishes the site to GitHub Pages. docs/site.md says how to switch it on.
+name: Site
+
+on:
+  push:
+    branches: [main]
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+concurrency:
+  group: pages
+  cancel-in-progress: false
+
+jobs:
+  build:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+      - name: Install the libraries and the debugger
+        run: |
+          sudo apt-get update
+          sudo apt-get install -y --no-install-recommends gdb libfmt-dev libcli11-dev \
+            nlohmann-json3-dev libgtest-dev libgmock-dev libbenchmark-dev libarchive-dev \
+            libcmark-gfm-dev libcmark-gfm-extensions-dev
+      - name: Build the site
+        # The runner comes with conda, which ./run site uses to install Emscripten.
+        run: PATH="$PATH:$CONDA/bin" ./run site
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: build/site
+
+  publish:
+    needs: build
+    runs-on: ubuntu-24.04
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - id: deploy
+        uses: actions/deploy-pages@v4

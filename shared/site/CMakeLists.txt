@@ -1,0 +1,48 @@
+# The site has two builds. Emscripten's makes the game, and this system's makes the pages.
+
+add_library(snake_engine OBJECT EXCLUDE_FROM_ALL engine.cpp)
+target_link_libraries(snake_engine
+  PRIVATE snake_app snake_page nlohmann_json::nlohmann_json snake_warnings)
+
+if(EMSCRIPTEN)
+  target_link_libraries(snake-race PRIVATE snake_engine)
+  # A higher -O would call wasm-opt, which is too old in conda-forge's package.
+  target_link_options(snake-race PRIVATE
+    -O1 -sMODULARIZE -sEXPORT_NAME=loadEngine -sINVOKE_RUN=0
+    -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB
+    -sEXPORTED_FUNCTIONS=_main,_snake_choices,_snake_start,_snake_press,_snake_tick,_snake_recording
+    -sEXPORTED_RUNTIME_METHODS=callMain,ccall,ENV,FS)
+  # Here a small download matters more than a quick build.
+  set_property(SOURCE ../app/options.cpp ../app/scores.cpp TARGET_DIRECTORY snake_app
+               APPEND PROPERTY COMPILE_OPTIONS -Os)
+  return()
+endif()
+
+find_path(CMARK_GFM_HEADERS cmark-gfm-core-extensions.h)
+find_library(CMARK_GFM cmark-gfm)
+find_library(CMARK_GFM_EXTENSIONS cmark-gfm-extensions)
+if(NOT (CMARK_GFM_HEADERS AND CMARK_GFM AND CMARK_GFM_EXTENSIONS AND TARGET snake_checker))
+  return()
+endif()
+
+snake_add_module(site
+  SOURCES articles.cpp commands.cpp folder.cpp html.cpp markdown.cpp
+  PUBLIC snake_support
+  PRIVATE "${CMARK_GFM_EXTENSIONS}" "${CMARK_GFM}")
+target_include_directories(snake_site SYSTEM PRIVATE "${CMARK_GFM_HEADERS}")
+
+add_executable(snake-site main.cpp)
+target_compile_definitions(snake-site PRIVATE SNAKE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                                              SNAKE_BUILD_DIR="${PROJECT_BINARY_DIR}")
+target_link_libraries(snake-site PRIVATE snake_site snake_checker CLI11::CLI11 snake_warnings)
+foreach(target snake_site snake-site)
+  target_compile_options(${target} PRIVATE -O0)  # its time goes into other programs
+  set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)
+endforeach()
+
+# Tells .cmake/site.sh where the libraries' headers are.
+file(GENERATE OUTPUT "${PROJECT_BINARY_DIR}/CMakeFiles/site-headers.txt" CONTENT
+"fmt $<TARGET_PROPERTY:fmt::fmt,INTERFACE_INCLUDE_DIRECTORIES>
+CLI $<TARGET_PROPERTY:CLI11::CLI11,INTERFACE_INCLUDE_DIRECTORIES>
+nlohmann $<TARGET_PROPERTY:nlohmann_json::nlohmann_json,INTERFACE_INCLUDE_DIRECTORIES>
+")

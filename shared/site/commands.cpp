@@ -1,0 +1,95 @@
+#include "site/commands.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <initializer_list>
+#include <iterator>
+#include <sstream>
+
+#include "site/html.hpp"
+
+namespace snake::site {
+namespace {
+
+bool is_one_of(std::string_view word, std::initializer_list<std::string_view> choices) {
+  return std::ranges::find(choices, word) != choices.end();
+}
+
+bool is_structure(std::string_view word) {
+  return is_one_of(word, {"array", "singly", "doubly", "ring"});
+}
+
+bool is_public_file(const std::string& word, std::string_view extension, const fs::path& root) {
+  return word.ends_with(extension) && is_public(word) && fs::is_regular_file(root / word);
+}
+
+}  // namespace
+
+bool is_public(const fs::path& file) {
+  const std::string path = file.lexically_normal().generic_string() + "/";
+  return (path.starts_with("docs/") || path.starts_with("variants/") ||
+          path.starts_with("shared/") || path.starts_with("bench/")) &&
+         !path.starts_with("variants/students/");
+}
+
+std::vector<std::string> words_of_command(std::string_view line) {
+  constexpr std::string_view kRun = "./run ";
+  if (!line.starts_with(kRun)) {
+    return {};
+  }
+  line.remove_prefix(kRun.size());
+  std::istringstream stream{std::string(line.substr(0, line.find(" #")))};
+  return {std::istream_iterator<std::string>(stream), {}};
+}
+
+std::optional<std::string> play_fragment(const std::vector<std::string>& words,
+                                         const fs::path& root) {
+  if (words.empty() || !(is_structure(words[0]) || words[0] == "race")) {
+    return std::nullopt;
+  }
+  std::string fragment = "show=" + words[0];
+  for (std::size_t i = 1; i < words.size(); ++i) {
+    const std::string& word = words[i];
+    if (is_one_of(word, {"--level", "--rules", "--size", "--seed", "--tick"}) &&
+        i + 1 < words.size()) {
+      fragment += fmt::format("&{}={}", word.substr(2), escape_address(words[++i]));
+    } else if (is_one_of(word, {"--autopilot", "--paused", "--wrap"})) {
+      fragment += "&" + word.substr(2);
+    } else if (is_public_file(word, ".snake", root)) {
+      fragment +=
+          fmt::format("&name={}&game={}", escape_address(fs::path(word).filename().string()),
+                      escape_address(read_file(root / word)));
+    } else if (word != "--xray") {  // the site always shows the memory
+      return std::nullopt;
+    }
+  }
+  return fragment;
+}
+
+std::optional<std::vector<std::string>> trace_words(const std::vector<std::string>& words,
+                                                    const fs::path& root) {
+  if (words.empty() || words[0] != "trace") {
+    return std::nullopt;
+  }
+  std::vector<std::string> kept{words[0]};
+  bool names_a_game = false;
+  for (std::size_t i = 1; i < words.size(); ++i) {
+    const std::string& word = words[i];
+    if (is_one_of(word, {"--html", "--json"})) {
+      ++i;
+      continue;
+    }
+    const bool is_game = is_public_file(word, ".snake", root);
+    const bool is_number = word.find_first_not_of("0123456789") == std::string::npos;
+    if (!is_game && !is_number && !word.starts_with("--") && !is_structure(word) &&
+        !is_public_file(word, ".cpp", root)) {
+      return std::nullopt;
+    }
+    names_a_game = names_a_game || is_game;
+    kept.push_back(word);
+  }
+  return names_a_game ? std::optional(kept) : std::nullopt;
+}
+
+}  // namespace snake::site

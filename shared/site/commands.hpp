@@ -1,0 +1,30 @@
+// What the site makes of a `./run` command in a lesson, for a reader who cannot run it.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "support/files.hpp"
+
+namespace snake::site {
+
+// The words after `./run` and before any comment. Empty if the line is not such a command.
+std::vector<std::string> words_of_command(std::string_view line);
+
+// For a command that starts a game: what follows '#' in the address that plays the same game.
+// Nothing if the site cannot do what the command does. `root` is the checkout.
+std::optional<std::string> play_fragment(const std::vector<std::string>& words,
+                                         const fs::path& root);
+
+// For `trace`: its words without the outputs. Nothing unless the project holds every input, and the
+// command names a game.
+std::optional<std::vector<std::string>> trace_words(const std::vector<std::string>& words,
+                                                    const fs::path& root);
+
+// Whether the site may show this file of the checkout. It never shows the tests, which hold model
+// answers, or a student's own work.
+bool is_public(const fs::path& file);
+
+}  // namespace snake::site

@@ -1,0 +1,158 @@
+// What the site calls. The WebAssembly build adds this file to snake-race, so the site's game takes
+// the race's own flags and keys. Its files are in Emscripten's file system, in memory.
+#include <fmt/format.h>
+
+#include <array>
+#include <chrono>
+#include <memory>
+#include <nlohmann/json.hpp>
+
+#include "app/program.hpp"
+#include "gamefile/levels.hpp"
+#include "gamefile/text.hpp"
+#include "page/embedded.hpp"
+#include "page/race_data.hpp"
+#include "support/text.hpp"
+
+namespace snake {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+// One structure, or all four for "race". The last one chooses the food.
+Lineup lineup_for(std::string_view structure) {
+  Lineup lineup;
+  for (const EmbeddedFile& file : embedded_files()) {
+    if (file.group == "racer" && (structure == "race" || structure == file.name)) {
+      lineup.leader = lineup.variants.size();
+      lineup.variants.push_back(&find_variant(file.name, Build::counted));
+    }
+  }
+  if (lineup.variants.empty()) {
+    throw InputError(fmt::format("there is no structure named {}", quote(structure)));
+  }
+  return lineup;
+}
+
+struct LiveGame {
+  LiveGame(std::string_view structure, const Options& options)
+      : lineup(lineup_for(structure)),
+        saver(options),
+        session(load_game(options), lineup, session_settings(options), saver) {}
+
+  Lineup lineup;
+  GameSaver saver;
+  Session session;
+};
+
+std::unique_ptr<LiveGame> live_game;
+std::string last_reply;  // JavaScript copies it before it calls again
+
+// Replies with what `work` returns, or with {"error": the line that the terminal would print}.
+const char* reply_with(const std::function<std::string()>& work) {
+  const auto keep_reply = [&] {
+    last_reply = work();
+    return 0;
+  };
+  const auto keep_error = [](std::string_view line) {
+    last_reply = Json{{"error", printable(line)}}.dump();
+  };
+  run_reporting_errors("Snake", keep_reply, keep_error);
+  return last_reply.c_str();
+}
+
+std::string_view name_of_level(const Level* level) { return level == nullptr ? "" : level->name; }
+
+// The type Moment in web/engine.js.
+std::string describe_moment(const Session& session) {
+  constexpr std::array<std::string_view, 4> kPhases{"waiting", "running", "paused", "over"};
+  Json route = Json::array();
+  for (const Cell cell : session.route()) {
+    route.push_back({cell.x, cell.y});
+  }
+  const Json state{
+      {"phase", kPhases.at(static_cast<std::size_t>(session.phase()))},
+      {"best", session.best_score()},
+      {"autopilot", session.is_on_autopilot()},
+      {"replaying", session.timeline().is_replaying()},
+      {"fast", session.is_fast()},
+      {"tickMs", std::chrono::duration<double, std::milli>(session.tick_length()).count()},
+      {"movesPerTick", session.moves_a_tick()},
+      {"level", name_of_level(session.level())},
+      {"nextLevel", name_of_level(session.next_level())},
+      {"showsRoute", session.shows_route()},
+      {"route", route},
+      {"autopilotTrouble", session.autopilot_trouble()},
+      {"unmet", session.timeline().unmet()}};
+  return fmt::format(R"({{"session":{},"frame":{}}})", state.dump(),
+                     describe_frame(session.timeline()));
+}
+
+}  // namespace
+
+// Every reply is JSON, and web/engine.js gives its type.
+extern "C" {
+
+const char* snake_choices() {
+  return reply_with([] {
+    Json choices;
+    for (const RuleSet& set : rule_sets()) {
+      choices["rules"].push_back(set.rules.name);
+    }
+    for (const Level& level : levels()) {
+      choices["levels"].push_back(
+          {{"name", level.name}, {"title", level.title}, {"idea", level.idea}});
+    }
+    return choices.dump();
+  });
+}
+
+// `flags` is a JSON array of strings. If they or the file are refused, the old game stays.
+const char* snake_start(const char* structure, const char* flags) {
+  return reply_with([&] {
+    const std::optional<Options> options = parse_options(Json::parse(flags), "");
+    if (!options) {
+      throw InputError("these flags do not start a game");
+    }
+    if (live_game) {
+      live_game->session.close();  // saves its score, which the new game may show as the best
+    }
+    live_game = std::make_unique<LiveGame>(structure, *options);
+    const Timeline& timeline = live_game->session.timeline();
+    return fmt::format(R"({{"race":{},"warnings":{},"moment":{}}})", describe_race(timeline),
+                       Json(timeline.file().warnings).dump(), describe_moment(live_game->session));
+  });
+}
+
+// The letters are the terminal game's keys.
+const char* snake_press(int letter) {
+  return reply_with([&] {
+    live_game->session.press({console::Key::Code::character, static_cast<char>(letter)});
+    return describe_moment(live_game->session);
+  });
+}
+
+// Fast forward makes many moves per tick, but stops early so that the page can answer keys.
+const char* snake_tick() {
+  return reply_with([] {
+    using Clock = std::chrono::steady_clock;
+    Session& session = live_game->session;
+    const Clock::time_point end = Clock::now() + session.tick_length() / 2;
+    for (int left = session.moves_a_tick(); left > 0 && session.phase() == Session::Phase::running;
+         --left) {
+      session.tick();
+      if (Clock::now() > end) {
+        break;
+      }
+    }
+    return describe_moment(session);
+  });
+}
+
+const char* snake_recording() {
+  return reply_with(
+      [] { return Json(format_game_file(live_game->session.timeline().recording())).dump(); });
+}
+
+}  // extern "C"
+}  // namespace snake

@@ -1,0 +1,145 @@
+// snake-site: puts the web site together. `./run site` first builds what this program needs.
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <algorithm>
+#include <set>
+#include <thread>
+
+#include "checker/system.hpp"
+#include "site/articles.hpp"
+#include "site/folder.hpp"
+#include "site/html.hpp"
+#include "support/outputs.hpp"
+#include "support/text.hpp"
+
+namespace snake::site {
+namespace {
+
+struct SiteOptions {
+  std::string out = SNAKE_BUILD_DIR "/site";
+  std::string report = SNAKE_SOURCE_DIR "/docs/benchmarks/results.json";
+  bool only_check = false;
+};
+
+// Runs one of the project's programs in the checkout. Throws what it printed if it fails.
+void run_tool(const std::string& program, std::vector<std::string> words) {
+  words.insert(words.begin(), SNAKE_BUILD_DIR "/bin/" + program);
+  const grader::Ending ending =
+      grader::run_child(words, SNAKE_SOURCE_DIR, {.seconds = 300, .file_bytes = 1024 * kMebibyte});
+  if (ending.succeeded()) {
+    return;
+  }
+  const std::string message = ending.output.substr(0, ending.output.find_last_not_of('\n') + 1);
+  if (ending.status == kExitBadInput) {
+    throw InputError(message);
+  }
+  throw std::runtime_error(fmt::format("{} failed: {}", fmt::join(words, " "), message));
+}
+
+void add_report(Files& files, const fs::path& results) {
+  const grader::ScratchFolder scratch;
+  run_tool("snake-report",
+           {"--from", fs::absolute(results).string(), "--out", scratch.path().string()});
+  files[kReportPage] = with_site_bar(kReportPage, read_file(scratch.path() / "index.html"));
+}
+
+void add_articles(Files& files) {
+  Articles articles = render_articles(SNAKE_SOURCE_DIR, "shared/site/learn.md");
+  files.merge(articles.files);
+
+  const grader::ScratchFolder scratch;
+  const std::vector traces(articles.traces.begin(), articles.traces.end());
+  fmt::print(stderr, "Tracing {} examples for the lessons\n", traces.size());
+  const auto cores = static_cast<int>(std::max(std::thread::hardware_concurrency(), 1U));
+  grader::in_parallel(traces.size(), cores, [&](std::size_t i) {
+    auto [page, words] = traces[i];
+    words.insert(words.end(), {"--html", (scratch.path() / page.filename()).string()});
+    run_tool("snake-trace", words);
+  });
+  for (const auto& [page, words] : traces) {
+    files[page] = read_file(scratch.path() / page.filename());
+  }
+}
+
+// The files of a folder with this extension as one text, in the order of their names.
+std::string joined(const fs::path& folder, std::string_view extension) {
+  std::string text;
+  for (const fs::path& file : std::set<fs::path>(fs::directory_iterator(folder), {})) {
+    // The view's main.js starts a recorded page. Here the site's own script starts a live one.
+    if (file.extension() == extension && file.filename() != "main.js") {
+      text += read_file(file);
+    }
+  }
+  return text;
+}
+
+void add_game(Files& files) {
+  const fs::path view = SNAKE_SOURCE_DIR "/shared/page/web";
+  const fs::path web = SNAKE_SOURCE_DIR "/shared/site/web";
+  const std::string theme = read_file(view / "theme.css");
+  files["article.css"] = theme + read_file(web / "article.css");
+  files["play.css"] = theme + read_file(view / "view.css") + read_file(web / "play.css");
+  files["play.js"] = joined(view, ".js") + joined(web, ".js");
+  files["wasm.js"] = read_file(SNAKE_BUILD_DIR "/wasm/wasm.js");
+  files["bar.css"] = read_file(web / "bar.css");
+  files["icon.svg"] = read_file(web / "icon.svg");
+  files[kPlayPage] = with_site_bar(kPlayPage, read_file(web / "play.html"));
+}
+
+void make_site(const SiteOptions& options) {
+  if (options.out.empty()) {
+    throw InputError("--out needs the name of a folder");
+  }
+  const fs::path folder = fs::absolute(to_path(options.out)).lexically_normal();
+  check_site_folder(folder);
+  Files files;
+  add_report(files, to_path(options.report));
+  if (options.only_check) {
+    return;
+  }
+  add_game(files);
+  add_articles(files);
+
+  std::size_t bytes = 0;
+  for (const auto& [page, text] : files) {
+    refuse_overwriting({{"--out", folder / page}}, {{"the results", to_path(options.report)}});
+    bytes += text.size();
+  }
+  write_site_folder(folder, files);
+  fmt::print("Wrote {} files, {:.1f} MB. Open {}\n", files.size(), static_cast<double>(bytes) / 1e6,
+             shown(folder / kPlayPage));
+}
+
+int run_site_command(int argc, char** argv) {
+  SiteOptions options;
+  CLI::App app("Makes the web site: the game, the lessons and the report, as static files.",
+               "./run site");
+  app.add_option("--out", options.out, "Where to write (default: build/site)")->type_name("DIR");
+  app.add_option("--report", options.report,
+                 "Show a results.json from ./run report (default: the published figures)")
+      ->type_name("FILE");
+  // Lets ./run refuse a bad flag before it spends minutes on Emscripten.
+  app.add_flag("--only-check", options.only_check)->group("");
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& help) {
+    return app.exit(help);
+  } catch (const CLI::ParseError& error) {
+    throw InputError(fmt::format("{}; --help lists the flags", printable(error.what())));
+  }
+  grader::catch_interrupts();
+  make_site(options);
+  return 0;
+}
+
+}  // namespace
+}  // namespace snake::site
+
+int main(int argc, char** argv) {
+  return snake::run_reporting_errors("snake-site",
+                                     [&] { return snake::site::run_site_command(argc, argv); });
+}

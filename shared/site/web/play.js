@@ -1,0 +1,196 @@
+// The Play page: joins the engine to the clock, the controls and the page's RaceView.
+"use strict";
+
+/**
+ * @template {HTMLElement} T
+ * @param {string} id
+ * @param {new () => T} type
+ * @returns {T}
+ */
+function control(id, type) {
+  const element = document.getElementById(id);
+  if (!(element instanceof type)) throw new Error(`the page has no #${id}`);
+  return element;
+}
+
+/**
+ * Text that stays the same is left alone, so a screen reader does not read it again.
+ * @param {string} id
+ * @param {string} text
+ */
+function setText(id, text) {
+  const element = control(id, HTMLElement);
+  if (element.textContent !== text) element.textContent = text;
+}
+
+class LiveGame {
+  /** @type {Engine} */
+  #engine;
+  /** @type {GameChoices} */
+  #choices;
+  /** @type {GameRequest} */
+  request = { structure: "race", flags: {} };
+  /** @type {RaceView | undefined} */
+  view;
+  /** @type {Moment | undefined} */
+  #moment;
+  #timer = 0; // 0 while no tick is on its way
+
+  /** @param {Engine} engine */
+  constructor(engine) {
+    this.#engine = engine;
+    this.#choices = engine.choices();
+    control("rule-sets", HTMLElement).append(
+      ...this.#choices.rules.map((name) => new Option(name, `rules=${name}`)),
+    );
+    control("levels", HTMLElement).append(
+      ...this.#choices.levels.map(({ name, title }, i) => new Option(`${i + 1}. ${title}`, `level=${name}`)),
+    );
+  }
+
+  /**
+   * If the game is refused, the page says why and the old game stays.
+   * @param {GameRequest} request
+   * @returns {boolean} whether it started
+   */
+  start(request) {
+    this.pause();
+    let game;
+    try {
+      game = this.#engine.start(request);
+    } catch (error) {
+      this.#showChoices();
+      this.#showError(error);
+      return false;
+    }
+    this.request = request;
+    const old = this.view;
+    old?.close();
+    this.view = new RaceView(control("view", HTMLElement), game.race);
+    if (old && old.race.lanes.length > 1) this.view.choose(old.part, old.enlarged);
+    setText("message", game.warnings.join("\n"));
+    this.#show(game.moment);
+    this.#showChoices();
+    return true;
+  }
+
+  /**
+   * Starts a game that the player chose, and keeps it in the address for a reload.
+   * @param {GameRequest} request
+   */
+  choose(request) {
+    if (this.start(request)) history.replaceState(null, "", addressOfRequest(request));
+  }
+
+  /** @param {string} key one of the page's keys, in lower case */
+  press(key) {
+    if (key === "n") {
+      const level = this.#moment?.session.nextLevel;
+      if (level) this.choose({ structure: this.request.structure, flags: { level } });
+    } else {
+      // The terminal's key for the autopilot is Tab, which a web page needs for its controls.
+      this.#advance(() => this.#engine.press(key === "o" ? "\t" : key));
+      this.#engine.keepScores();
+    }
+  }
+
+  /** @returns {void} */
+  pause() {
+    if (this.#moment?.session.phase === "running") this.press("p");
+  }
+
+  /**
+   * @param {() => Moment} action
+   * @param {number} [time] when it should have happened, as performance.now() counts
+   */
+  #advance(action, time) {
+    try {
+      this.#show(action(), time);
+    } catch (error) {
+      // A file's food can turn out to be under the snake. That game cannot go on.
+      const request = this.request;
+      this.#moment = undefined;
+      this.start({ ...request, flags: { ...request.flags, paused: "" } });
+      this.request = request;
+      this.#showError(error);
+    }
+  }
+
+  /**
+   * Counting from when each tick was due keeps the pace steady. Lost time is not made up for.
+   * @param {number} time
+   */
+  #tickAt(time) {
+    const due = Math.max(time, performance.now());
+    this.#timer = setTimeout(() => {
+      this.#timer = 0;
+      this.#advance(() => this.#engine.tick(), due);
+    }, due - performance.now());
+  }
+
+  /**
+   * @param {Moment} moment
+   * @param {number} time
+   */
+  #show(moment, time = performance.now()) {
+    const { session, frame } = moment;
+    const paceChanged = session.movesPerTick !== this.#moment?.session.movesPerTick;
+    this.#moment = moment;
+    if (session.phase !== "running" || paceChanged) {
+      clearTimeout(this.#timer);
+      this.#timer = 0;
+    }
+    if (session.phase === "running" && !this.#timer) this.#tickAt(time + session.tickMs);
+    if (session.phase === "over") this.#engine.keepScores();
+
+    this.view?.show({ ...frame, route: session.route });
+    const movesPerSecond = (1000 * session.movesPerTick) / session.tickMs;
+    setText("speed", `${movesPerSecond.toFixed(movesPerSecond < 100 ? 1 : 0)} moves/s, best score ${session.best}`);
+    setText("pause", session.phase === "running" ? "Pause" : "Play");
+    setText("status", this.#advice(moment));
+    if (session.unmet.length > 0) setText("message", session.unmet.join("\n"));
+    control("fast", HTMLElement).setAttribute("aria-pressed", String(session.fast));
+    control("autopilot", HTMLElement).setAttribute("aria-pressed", String(session.autopilot));
+    control("route", HTMLElement).setAttribute("aria-pressed", String(session.showsRoute));
+    control("next", HTMLElement).hidden = !session.nextLevel;
+    document.body.dataset.phase = session.phase;
+  }
+
+  /**
+   * @param {Moment} moment
+   * @returns {string} what the player can do now
+   */
+  #advice({ session, frame }) {
+    const steer = matchMedia("(pointer: coarse)").matches ? "Swipe on the board" : "Press an arrow key";
+    switch (session.phase) {
+      case "waiting":
+        return `${this.#choices.levels.find(({ name }) => name === session.level)?.idea ?? ""} ${steer} to start.`;
+      case "paused":
+        return `Paused. ${steer} to steer from here.`;
+      case "over":
+        return frame.status === "won"
+          ? `You won, with a score of ${frame.score}!`
+          : `Game over, with a score of ${frame.score}. Restart, or step back and try another way.`;
+      default:
+        if (session.autopilotTrouble) return `The autopilot is stuck: ${session.autopilotTrouble}.`;
+        if (session.replaying) return `This is a replay. ${steer} to take over.`;
+        if (session.autopilot) return `The autopilot is steering. ${steer} to take over.`;
+        return session.showsRoute ? "The route shows when the autopilot is on." : "Eat the food. Do not hit a wall or yourself.";
+    }
+  }
+
+  /** @returns {void} */
+  #showChoices() {
+    const { structure, flags, file } = this.request;
+    const level = this.#moment?.session.level;
+    const games = control("game", HTMLSelectElement);
+    games.options[0].text = file?.name ?? "";
+    games.value = file ? "" : level ? `level=${level}` : `rules=${flags.rules ?? this.#choices.rules[0]}`;
+    control("structure", HTMLSelectElement).value = structure;
+  }
+
+  /** @param {unknown} error */
+  #showError(error) {
+    setText("message", error instanceof Error ? error.message : String(error));
+  }
+}

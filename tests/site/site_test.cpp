@@ -1,0 +1,128 @@
+// Markdown to pages, and pages to a folder.
+#include "site/articles.hpp"
+#include "site/folder.hpp"
+#include "support/error.hpp"
+#include "tests/support/scratch.hpp"
+
+namespace snake::site {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::Key;
+using testing::Not;
+using testing::Pair;
+using testing::ThrowsMessage;
+
+class Site : public Scratch {
+ protected:
+  static void put(const fs::path& file, const std::string& text) {
+    fs::create_directories(file.parent_path());
+    write(file, text);
+  }
+
+  static Articles render(const std::string& markdown) {
+    put("docs/contents.md", markdown);
+    return render_articles(fs::current_path(), "docs/contents.md");
+  }
+
+  static std::string html_of(const std::string& markdown) {
+    return render(markdown).files.at("learn.html");
+  }
+};
+
+TEST_F(Site, PublishesWhatLinksLeadToWithRelativeAddresses) {
+  put("variants/ring/README.md", "# Ring\n[code](snake.cpp) [back](../../docs/contents.md#top)");
+  put("variants/ring/snake.cpp", "int a = b < c;  // \"why\"\n");
+  put("docs/unlinked.md", "# Alone");
+  const Files files = render("# Top\n[lesson](../variants/ring/)").files;
+
+  ASSERT_THAT(files, ElementsAre(Key("learn.html"), Key("variants/ring/index.html"),
+                                 Key("variants/ring/snake.cpp.html")));
+  EXPECT_THAT(files.at("learn.html"), HasSubstr(R"(href="variants/ring/index.html")"));
+  EXPECT_THAT(files.at("variants/ring/index.html"), HasSubstr(R"(href="../../learn.html#top")"));
+  EXPECT_THAT(files.at("variants/ring/snake.cpp.html"),
+              HasSubstr(R"(<span class="keyword">int</span> a = b &lt; c;  )"
+                        R"(<span class="comment">// &quot;why&quot;</span>)"));
+}
+
+TEST_F(Site, NeverPublishesModelAnswersOrStudentsWork) {
+  put("tests/grader/answers/lab.cpp", "secret");
+  put("variants/students/mine/snake.cpp", "secret");
+  put("variants/array.cpp", "public");
+  const Files files = render(
+                          "[the *answer*](../tests/grader/answers/lab.cpp) [all](../variants) "
+                          "[mine](../variants/students/mine/snake.cpp)")
+                          .files;
+
+  ASSERT_THAT(files, ElementsAre(Key("learn.html"), Key("variants/array.cpp.html"),
+                                 Key("variants/index.html")));
+  EXPECT_THAT(files.at("learn.html"), HasSubstr("<p>the <em>answer</em> <a"));
+}
+
+TEST_F(Site, RefusesALinkToNothing) {
+  EXPECT_THAT([] { render("[gone](gone.md)"); },
+              ThrowsMessage<InputError>(HasSubstr("docs/contents.md: it links to gone.md")));
+}
+
+TEST_F(Site, GivesHeadingsTheIdsThatGitHubDoes) {
+  const std::string html = html_of("# Lab: an O(1) `move_to`\n## Costs\n## Costs");
+  EXPECT_THAT(html, HasSubstr(R"(<h1 id="lab-an-o1-move_to">)"));
+  EXPECT_THAT(html, HasSubstr(R"(<h2 id="costs">)"));
+  EXPECT_THAT(html, HasSubstr(R"(<h2 id="costs-1">)"));
+  EXPECT_THAT(html, HasSubstr("<title>Lab: an O(1) move_to |"));
+}
+
+TEST_F(Site, TurnsAGameCommandIntoALinkThatHoldsTheGame) {
+  put("docs/a.snake", "moves: R2\n");
+  EXPECT_THAT(html_of("```sh\n./run ring docs/a.snake --xray --seed 3 --paused  # look\n```"),
+              HasSubstr("index.html#show=ring&amp;name=a.snake&amp;game=moves%3A%20R2%0A"
+                        "&amp;seed=3&amp;paused\""));
+  for (const std::string command : {"ring --headless", "mine", "ring missing.snake", "report"}) {
+    EXPECT_THAT(html_of("```sh\n./run " + command + "\n```"), Not(HasSubstr("index.html#")));
+  }
+}
+
+TEST_F(Site, EmbedsOnlyTracesOfTheProjectsOwnFiles) {
+  put("docs/a.snake", "moves: R2\n");
+  const Articles articles = render(
+      "```sh\n./run trace ring docs/a.snake --move 2 --html out.html\n"
+      "./run trace mine docs/a.snake\n./run trace ring\n```");
+  EXPECT_THAT(articles.traces,
+              ElementsAre(Pair("traces/trace-ring-a-move-2.html",
+                               ElementsAre("trace", "ring", "docs/a.snake", "--move", "2"))));
+  EXPECT_THAT(articles.files.at("learn.html"),
+              HasSubstr(R"(<iframe src="traces/trace-ring-a-move-2.html")"));
+}
+
+TEST_F(Site, ReplacesItsOwnFilesAndKeepsTheUsers) {
+  write_site_folder("out", {{"index.html", "old"}, {"docs/gone.html", "old"}});
+  write("out/CNAME", "mine");
+  write_site_folder("out", {{"index.html", "new"}});
+  EXPECT_EQ(read("out/index.html"), "new");
+  EXPECT_EQ(read("out/CNAME"), "mine");
+  EXPECT_FALSE(fs::exists("out/docs/gone.html"));
+
+  EXPECT_THROW(write_site_folder("out", {{"index.html", "newer"}, {"CNAME", "theirs"}}),
+               InputError);
+  EXPECT_EQ(read("out/index.html"), "new");
+  EXPECT_EQ(read("out/CNAME"), "mine");
+}
+
+TEST_F(Site, RefusesAFolderThatHoldsSomethingElse) {
+  put("course/index.html", "my course");
+  EXPECT_THAT([] { check_site_folder("course"); },
+              ThrowsMessage<InputError>(HasSubstr("holds other files")));
+  EXPECT_THAT([] { check_site_folder("course/index.html"); },
+              ThrowsMessage<InputError>(HasSubstr("this is a file")));
+}
+
+TEST_F(Site, RemovesNothingOutsideItsFolder) {
+  put("out/site-files.txt", "../notes.txt\n" + fs::absolute("notes.txt").string());
+  write("notes.txt", "mine");
+  write_site_folder("out", {{"index.html", "new"}});
+  EXPECT_EQ(read("notes.txt"), "mine");
+}
+
+}  // namespace
+}  // namespace snake::site
