@@ -27,7 +27,7 @@ bool is_as_shipped(const fs::path& file) {
 
 fs::path find_exercise(const std::string& name) {
   const fs::path shipped = project_root() / "docs" / "exercises";
-  if (const fs::path file = shipped / (name + ".json");
+  if (fs::path file = shipped / (name + ".json");
       fs::is_regular_file(file) && !is_as_shipped(file)) {
     return file;
   }

@@ -130,7 +130,7 @@ std::string own_lines(const Submission& submission, std::string_view output) {
     }
   }
   for (const SourceFile& file : submission.files) {
-    text = replace_all(text, folder + file.stored_as, file.name);
+    text = replace_all(text, fmt::format("{}{}", folder, file.stored_as), file.name);
   }
   text = replace_all(text, project_root().string() + "/", "");
   return excerpt(replace_all(text, "snake::{anonymous}::", ""), 24);
