@@ -41,7 +41,8 @@ class Meter {
 #if defined(__GNUC__) && __GNUC__ >= 11
   [[gnu::access(none, 1)]]
 #endif
-  static void report(const void* address, Access access);
+  static void
+  report(const void* address, Access access);
 
  private:
   static std::uintptr_t end_of_callers_frame();
