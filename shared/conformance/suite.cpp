@@ -219,7 +219,7 @@ Verdict nothing_leaks_in_growth(const Subject& subject) {
 
 GameFile food_example() {
   GameFile file{.setup = setup_on_tour(5, 4, 5), .has_seed = true};
-  file.setup.rules.foods = 2;
+  file.setup.rules.foods = 6;  // enough for some draws to miss, which is where a bias shows
   return file;
 }
 

@@ -31,7 +31,7 @@ const std::vector<Failing> kFailing{
      "head_->prev = node"},
     {"favourite-places", "finished", "over many foods", "index = (index + 1)"},
     {"fine-at-first", "finished", "Wrong answer after move .: segments", "? slot : 0"},
-    {"freezes", "hang", "`taken` stays true", "taken = true", "while (taken)"},
+    {"freezes", "hang", "`taken` stays true", "taken = true"},
     {"ghost", "finished", "says empty and should say body", "Tile at(", "return map_[cell]"},
     {"grows-heavy", "finished", "Leak.*is lost: after line 53", "*link = nullptr"},
     {"hidden-food", "finished", "choose_food.. chose .* is body", "map_[cell] == Tile::empty"},

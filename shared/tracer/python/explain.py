@@ -121,13 +121,18 @@ def recursion_note(steps: list[Json]) -> str:
             "takes room on the stack, and a very long snake needs more than there is.")
 
 
+def is_do(lines: Lines, step: Json) -> bool:
+    """GCC gives the test of `do ... while (flag);` no step, so the `do` must stand for it."""
+    return not LOOP_TEST.search(lines.text(step["file"], step["line"]))
+
+
 def endless_loop(lines: Lines, steps: list[Json]) -> int | None:
     """The last step on the line of the outermost loop that is still going round."""
     in_call = [i for i, step in enumerate(steps)
                if (step["move"], step["call"]) == (steps[-1]["move"], steps[-1]["call"])]
     loops = [i for i in in_call[len(in_call) // 2:]
-             if LOOP_TEST.search(lines.text(steps[i]["file"], steps[i]["line"]))]
-    loops.sort(key=lambda i: (len(steps[i]["stack"]), -i))
+             if lines.is_loop(steps[i]["file"], steps[i]["line"])]
+    loops.sort(key=lambda i: (len(steps[i]["stack"]), is_do(lines, steps[i]), -i))
     return loops[0] if loops else None
 
 
@@ -138,7 +143,8 @@ def hang_sentence(lines: Lines, steps: list[Json]) -> str:
     rounds = [step for step in steps
               if all(step[part] == last[part] for part in ("move", "call", "function", "line"))]
     rounds = rounds[len(rounds) // 2:]
-    fixed = {path: value for path, value, _ in values_on_line(lines, last)
+    test = lines.closing_line(last["file"], last["line"]) if is_do(lines, last) else last["line"]
+    fixed = {path: value for path, value, _ in values_on_line(lines, {**last, "line": test})
              if not isinstance(value, dict) and len(rounds) > 1 and all(
                  {**step["members"], **step["locals"]}.get(path) == value for step in rounds)}
     facts = [f"`{path}` stays {str(value).lower()}" for path, value in fixed.items()
