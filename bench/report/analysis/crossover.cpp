@@ -24,8 +24,11 @@ double stays_under_one_from(const std::vector<Sample>& samples, double Figure::*
   while (first > 0 && samples[first - 1].ratio.*part < 1) {
     --first;
   }
-  if (first == 0 || first == samples.size()) {
-    return first == 0 ? Crossover::kAlways : Crossover::kNever;
+  if (first == 0) {
+    return Crossover::kAlways;
+  }
+  if (first == samples.size()) {
+    return Crossover::kNever;
   }
   const double above = std::log(samples[first - 1].ratio.*part);
   const double below = std::log(samples[first].ratio.*part);
