@@ -12,9 +12,6 @@ if(EMSCRIPTEN)
     -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB
     -sEXPORTED_FUNCTIONS=_main,_snake_choices,_snake_start,_snake_press,_snake_tick,_snake_recording
     -sEXPORTED_RUNTIME_METHODS=callMain,ccall,ENV,FS)
-  # Here a small download matters more than a quick build.
-  set_property(SOURCE ../app/options.cpp ../app/scores.cpp TARGET_DIRECTORY snake_app
-               APPEND PROPERTY COMPILE_OPTIONS -Os)
   return()
 endif()
 
