@@ -87,7 +87,9 @@ Growth growth_of(const CostByLength& costs, bool is_counted) {
   if (last_step < 1.7) {
     return Growth::logarithmic;
   }
-  return last_step < 80 ? Growth::linear : Growth::quadratic;
+  // memmove changes its method for large blocks, which makes one step steep but not both.
+  const bool is_quadratic = last_step >= 80 && last > 4000 * costs.at(kLengths[0]);
+  return is_quadratic ? Growth::quadratic : Growth::linear;
 }
 
 // A doubling holds more or fewer copies, depending on the array's first size and its factor. That
