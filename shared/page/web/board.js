@@ -89,6 +89,6 @@ class Board {
           <rect class="window" x="${x}" y="${y}" width="${columns}" height="${rows}"/></g>`}
       </svg>
       <rect class="edge" x="${left}" y="${top}" width="${columns * cell}" height="${rows * cell}"/>
-    </svg>`.into(this.element);
+    </svg>`.patch(this.element);
   }
 }

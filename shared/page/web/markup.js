@@ -34,6 +34,47 @@ class Markup {
     element.innerHTML = this.text;
     return true;
   }
+
+  /** The same as into(), but it changes only what differs, which saves most of the layout. @param {Element} element */
+  patch(element) {
+    if (Markup.shown.get(element) === this.text) return;
+    Markup.shown.set(element, this.text);
+    const template = document.createElement("template");
+    template.innerHTML = this.text;
+    Markup.patchChildren(element, template.content);
+  }
+
+  /** @param {Element} shown @param {ParentNode} wanted */
+  static patchChildren(shown, wanted) {
+    let old = shown.firstChild;
+    let node = wanted.firstChild;
+    while (old || node) {
+      const [nextOld, nextNode] = [old?.nextSibling ?? null, node?.nextSibling ?? null];
+      if (!node) old?.remove();
+      else if (!old) shown.append(node);
+      else if (!old.isEqualNode(node)) Markup.patchNode(old, node);
+      [old, node] = [nextOld, nextNode];
+    }
+  }
+
+  /** @param {ChildNode} shown @param {ChildNode} wanted */
+  static patchNode(shown, wanted) {
+    if (shown.nodeName !== wanted.nodeName) shown.replaceWith(wanted);
+    else if (shown instanceof Element && wanted instanceof Element) Markup.patchElement(shown, wanted);
+    else shown.nodeValue = wanted.nodeValue;
+  }
+
+  /** @param {Element} shown @param {Element} wanted */
+  static patchElement(shown, wanted) {
+    for (const name of shown.getAttributeNames()) {
+      if (!wanted.hasAttribute(name)) shown.removeAttribute(name);
+    }
+    for (const name of wanted.getAttributeNames()) {
+      const value = wanted.getAttribute(name) ?? "";
+      if (shown.getAttribute(name) !== value) shown.setAttribute(name, value);
+    }
+    Markup.patchChildren(shown, wanted);
+  }
 }
 
 /** @param {TemplateStringsArray} parts @param {unknown[]} values */

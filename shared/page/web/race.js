@@ -128,7 +128,7 @@ class RaceView {
       lane.classList.toggle("wrong", frame.fault?.lane === i);
       if (lane.hidden) return [];
       const accesses = this.accessesIn(frame.lanes[i].memory);
-      this.costTable(race.lanes[i], frame.lanes[i]).into(find(chosen < 0 ? lane : find(element, "aside"), ".costs"));
+      this.costTable(race.lanes[i], frame.lanes[i]).patch(find(chosen < 0 ? lane : find(element, "aside"), ".costs"));
       this.notes(race.lanes[i], frame.lanes[i], accesses).into(find(lane, ".notes"));
       return [{ i, accesses, picture: find(lane, ".picture") }];
     });
@@ -138,7 +138,7 @@ class RaceView {
       const { memory } = frame.lanes[i];
       (memory.problem === undefined
         ? drawMemory(new Drawing(memory, accesses, true), rooms[place])
-        : RaceView.withoutPicture(race.lanes[i], memory.problem)).into(picture);
+        : RaceView.withoutPicture(race.lanes[i], memory.problem)).patch(picture);
     });
     if (chosen >= 0) this.showSource(chosen, frame.lanes[chosen]);
   }
