@@ -135,7 +135,8 @@ class ArticleRenderer {
     for (const std::string_view line : lines_of(code)) {
       lines.append(line).append("\n");
       const std::vector<std::string> words = words_of_command(line);
-      const std::string result = play_link(page, words) + embedded_trace(page, words);
+      const std::string result =
+          play_link(page, words) + embedded_trace(page, words, after(line, "# look at "));
       if (!result.empty()) {
         html += fmt::format("<div class=\"command\">{}{}</div>\n",
                             code_html("sh", std::exchange(lines, "")), result);
@@ -153,7 +154,9 @@ class ArticleRenderer {
                        address_between(page, kPlayPage), escape_html(*fragment));
   }
 
-  std::string embedded_trace(const fs::path& page, const std::vector<std::string>& words) {
+  // The trace opens at `function`, unless that is empty.
+  std::string embedded_trace(const fs::path& page, const std::vector<std::string>& words,
+                             std::string_view function) {
     const auto kept = trace_words(words, root_);
     if (!kept) {
       return "";
@@ -169,7 +172,9 @@ class ArticleRenderer {
     return fmt::format(
         "<iframe src=\"{0}\" loading=\"lazy\" title=\"{1}\"></iframe>\n"
         "<a href=\"{0}\">Open this trace on its own page</a>\n",
-        address_between(page, trace), escape_html(replace_all(name, "-", " ")));
+        address_between(page, trace) +
+            (function.empty() ? "" : "#function=" + escape_address(function)),
+        escape_html(replace_all(name, "-", " ")));
   }
 
   fs::path root_;

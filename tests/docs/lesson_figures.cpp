@@ -22,7 +22,7 @@ using Lines = std::vector<std::string>;
 std::string definition_of(const std::string& source, const std::string& name) {
   for (std::size_t start = 0, end = 0; start < source.size(); start = end + 2) {
     end = std::min(source.find("\n\n", start), source.size());
-    const std::string text = source.substr(start, end - start);
+    std::string text = source.substr(start, end - start);
     const std::vector<std::string_view> lines = lines_of(text);
     const auto first = std::find_if(lines.begin(), lines.end(), [](std::string_view line) {
       return !has(line, "// ") && line != " public:";

@@ -199,7 +199,7 @@ test("a lesson's trace steps inside the lesson", async () => {
   const element = await page.$("iframe");
   await element.scrollIntoView();
   const frame = await element.contentFrame();
-  await frame.waitForFunction(() => document.body?.innerText.includes("node = node->next"));
+  await frame.waitForFunction(() => document.querySelector(".line.here")?.textContent.includes("Node* last = head_->prev"));
   const before = await frame.evaluate(() => document.body.innerHTML);
   await element.focus();
   await page.keyboard.press("ArrowRight");
@@ -235,6 +235,11 @@ test("the first game needs at most 2 MB", (t) =>
     const long = gameHash(`size: 30x30\nsnake: ${body.reverse().join(" ")}\n`, "&seed=1&autopilot&paused");
     await page.evaluate((hash) => (location.hash = hash), long);
     await awaitPhase(page, "paused");
+    const meter = await page.createCDPSession();
+    await meter.send("Performance.enable", { timeDomain: "threadTicks" });
+    const processorMs = async () =>
+      1000 * (await meter.send("Performance.getMetrics")).metrics.find(({ name }) => name === "TaskDuration").value;
+    const processorBefore = await processorMs();
     const times = await page.evaluate(() => {
       const step = document.querySelector('[data-key="."]');
       return Array.from({ length: 100 }, () => {
@@ -244,9 +249,10 @@ test("the first game needs at most 2 MB", (t) =>
         return performance.now() - start;
       }).sort((a, b) => a - b);
     });
+    const processor = ((await processorMs()) - processorBefore) / times.length;
     assert.equal((await replayed(page)).moves, 100);
     t.diagnostic(
       `playable after ${readyMs.toFixed(0)} ms, from ${bytes} bytes; a move of all four at length 400 takes ` +
-        `${times[50].toFixed(1)} ms (median) and ${times[95].toFixed(1)} ms (95th percentile)`,
+        `${processor.toFixed(1)} ms of processor time (mean), and ${times[50].toFixed(1)} ms on the clock (median)`,
     );
   }));

@@ -86,13 +86,13 @@ TEST_F(Site, TurnsAGameCommandIntoALinkThatHoldsTheGame) {
 TEST_F(Site, EmbedsOnlyTracesOfTheProjectsOwnFiles) {
   put("docs/a.snake", "moves: R2\n");
   const Articles articles = render(
-      "```sh\n./run trace ring docs/a.snake --move 2 --html out.html\n"
+      "```sh\n./run trace ring docs/a.snake --move 2 --html out.html  # look at move_to\n"
       "./run trace mine docs/a.snake\n./run trace ring\n```");
   EXPECT_THAT(articles.traces,
               ElementsAre(Pair("traces/trace-ring-a-move-2.html",
                                ElementsAre("trace", "ring", "docs/a.snake", "--move", "2"))));
   EXPECT_THAT(articles.files.at("learn.html"),
-              HasSubstr(R"(<iframe src="traces/trace-ring-a-move-2.html")"));
+              HasSubstr(R"(<iframe src="traces/trace-ring-a-move-2.html#function=move_to")"));
 }
 
 TEST_F(Site, ReplacesItsOwnFilesAndKeepsTheUsers) {
