@@ -25,11 +25,16 @@ struct SiteOptions {
   bool only_check = false;
 };
 
-// Runs one of the project's programs in the checkout. Throws what it printed if it fails.
+// Runs one of the project's programs, and throws what it printed if it fails. It gets a folder of
+// its own to write in, where the paths in the docs' commands lead to the checkout.
 void run_tool(const std::string& program, std::vector<std::string> words) {
   words.insert(words.begin(), SNAKE_BUILD_DIR "/bin/" + program);
+  const grader::ScratchFolder folder;
+  for (const char* name : {"bench", "docs", "shared", "variants"}) {
+    fs::create_directory_symlink(fs::path(SNAKE_SOURCE_DIR) / name, folder.path() / name);
+  }
   const grader::Ending ending =
-      grader::run_child(words, SNAKE_SOURCE_DIR, {.seconds = 300, .file_bytes = 1024 * kMebibyte});
+      grader::run_child(words, folder.path(), {.seconds = 300, .file_bytes = 1024 * kMebibyte});
   if (ending.succeeded()) {
     return;
   }
