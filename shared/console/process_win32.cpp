@@ -25,17 +25,32 @@ void restore() {
   }
 }
 
-// Runs on a thread of its own. Returning would let a closed window end the program at once, so
-// this waits for the program to save its work and end by itself. A second Ctrl-C does not wait.
+// Gives the program time to save its work and end by itself.
+void wait_for_program() {
+  SetEvent(stop_signal);
+  Sleep(kPatienceMs);
+  if (stop_was_seen) {
+    Sleep(kMsToSave - kPatienceMs);
+  }
+  restore();
+}
+
+DWORD WINAPI end_after_waiting(void* /*unused*/) {
+  wait_for_program();
+  ExitProcess(STATUS_CONTROL_C_EXIT);
+}
+
+// Windows runs one handler at a time, so after Ctrl-C another thread must do the waiting, or a
+// second Ctrl-C would not be heard. After a closed window, returning ends the program at once.
 BOOL WINAPI on_stop(DWORD kind) {
   const bool asked_before = stop_was_requested.exchange(true);
-  const bool asks_again = asked_before && (kind == CTRL_C_EVENT || kind == CTRL_BREAK_EVENT);
-  if (!asks_again) {
-    SetEvent(stop_signal);
-    Sleep(kPatienceMs);
-    if (stop_was_seen) {
-      Sleep(kMsToSave - kPatienceMs);
-    }
+  if (kind != CTRL_C_EVENT && kind != CTRL_BREAK_EVENT) {
+    wait_for_program();
+    return FALSE;
+  }
+  if (!asked_before &&
+      CreateThread(nullptr, 0, end_after_waiting, nullptr, 0, nullptr) != nullptr) {
+    return TRUE;
   }
   restore();
   return FALSE;

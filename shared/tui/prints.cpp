@@ -33,6 +33,13 @@ void flush_prints() {
   }
 }
 
+#ifdef _WIN32
+HANDLE handle_of(int descriptor) {
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): Windows gives the handle as a number
+  return reinterpret_cast<HANDLE>(_get_osfhandle(descriptor));
+}
+#endif
+
 // Neither end ever waits, since one thread both fills and empties it.
 bool open_pipe(std::array<int, 2>& ends) {
 #ifdef _WIN32
@@ -41,7 +48,7 @@ bool open_pipe(std::array<int, 2>& ends) {
   }
   for (const int end : ends) {
     DWORD mode = PIPE_NOWAIT;
-    SetNamedPipeHandleState(reinterpret_cast<HANDLE>(_get_osfhandle(end)), &mode, nullptr, nullptr);
+    SetNamedPipeHandleState(handle_of(end), &mode, nullptr, nullptr);
   }
 #else
   if (pipe(ends.data()) != 0) {
@@ -69,8 +76,7 @@ Redirection::Redirection(int from, int to) : from_(from), original_(copy_of(from
   dup2(to, from);
 #ifdef _WIN32
   // The terminal is drawn through this handle, which dup2() has just changed.
-  SetStdHandle(from == 1 ? STD_OUTPUT_HANDLE : STD_ERROR_HANDLE,
-               reinterpret_cast<HANDLE>(_get_osfhandle(fileno(original_))));
+  SetStdHandle(from == 1 ? STD_OUTPUT_HANDLE : STD_ERROR_HANDLE, handle_of(fileno(original_)));
 #endif
 }
 
