@@ -42,14 +42,14 @@ TEST(Autopilot, WinsEveryRuleSetOnItsOwnBoard) {
 }
 
 TEST(Autopilot, Fills30x30InAMeanOfUnder42000Moves) {
+  constexpr int kGames = 100;
   std::int64_t moves = 0;
-  for (int seed = 1; seed <= SNAKE_LONG_GAMES; ++seed) {
+  for (int seed = 1; seed <= kGames; ++seed) {
     const GameState end = play_to_the_end(fmt::format("size: 30x30\nseed: {}", seed));
     EXPECT_EQ(end.length, 900) << seed;
     moves += end.moves;
   }
-  // One game differs from the mean by about 1,700 moves.
-  EXPECT_LT(moves / SNAKE_LONG_GAMES, SNAKE_LONG_GAMES < 100 ? 45'000 : 42'000);
+  EXPECT_LT(moves / kGames, 42'000);
 }
 
 TEST(Autopilot, WinsEveryBoardWithEvenSidesWhenGrowthIsTwoOrThree) {
