@@ -124,6 +124,7 @@ void GameSaver::fail(const std::string& message) {
 }
 
 int GameSaver::finish(std::string_view program) {
+  console::begin_saving();
   if (unwritten_) {
     write_recording(*unwritten_);
   }

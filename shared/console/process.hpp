@@ -21,6 +21,9 @@ void catch_stop_requests();
 
 bool stop_requested();
 
+// Says that the program is saving its last work, so it need not look at the flag any more.
+void begin_saving();
+
 // If a stop was requested, ends the program as the request would have, so that a shell sees it.
 void obey_stop_request();
 

@@ -15,7 +15,7 @@ constexpr DWORD kMsToSave = 30000;
 
 // Handlers can reach nothing but globals.
 std::atomic<bool> stop_was_requested = false;
-std::atomic<bool> stop_was_seen = false;
+std::atomic<bool> is_saving = false;
 std::atomic<void (*)()> restore_terminal = nullptr;
 HANDLE stop_signal = nullptr;
 
@@ -29,7 +29,7 @@ void restore() {
 void wait_for_program() {
   SetEvent(stop_signal);
   Sleep(kPatienceMs);
-  if (stop_was_seen) {
+  if (is_saving) {
     Sleep(kMsToSave - kPatienceMs);
   }
   restore();
@@ -103,9 +103,11 @@ bool stop_requested() {
   if (!stop_was_requested) {
     return false;
   }
-  stop_was_seen = true;
+  begin_saving();
   return true;
 }
+
+void begin_saving() { is_saving = true; }
 
 void obey_stop_request() {
   if (stop_requested()) {

@@ -23,7 +23,7 @@ constexpr std::array kCrashSignals{SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIG
 
 // Handlers can reach nothing but globals.
 std::atomic<int> stop_signal = 0;
-std::atomic<bool> stop_was_seen = false;
+std::atomic<bool> is_saving = false;
 std::atomic<unsigned> seconds_since_stop = 0;
 std::atomic<void (*)()> restore_terminal = nullptr;
 std::array<std::atomic<bool>, NSIG> arrived{};
@@ -73,7 +73,7 @@ void on_stop(int signal) {
     die_of(signal);  // the user asks again, so the program may be stuck
   } else if (signal == SIGALRM) {
     seconds_since_stop += kPatienceSeconds;
-    if (!stop_was_seen || seconds_since_stop >= kSecondsToSave) {
+    if (!is_saving || seconds_since_stop >= kSecondsToSave) {
       die_of(stop_signal);
     }
     alarm(kPatienceSeconds);  // each alarm also ends a wait, such as for the reader of a pipe
@@ -117,9 +117,11 @@ bool stop_requested() {
   if (stop_signal == 0) {
     return false;
   }
-  stop_was_seen = true;
+  begin_saving();
   return true;
 }
+
+void begin_saving() { is_saving = true; }
 
 void obey_stop_request() {
   if (stop_requested()) {

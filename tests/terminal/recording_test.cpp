@@ -30,6 +30,13 @@ class Recording : public Scratch {
     EXPECT_THAT(text, HasSubstr("moves: " + moves + "\n"));
     EXPECT_EQ(text.find("moves: "), text.rfind("moves: ")) << text;
   }
+
+  void expect_rescue(Pty& game) {
+    EXPECT_NE(game.wait_for_exit(), 0);
+    EXPECT_THAT(game.display().printed(), HasSubstr("the game is saved as"));
+    EXPECT_EQ(shell("cat rescued-*.snake && rm rescued-*.snake"), 0);
+    expect_one_game(out_, "R2");
+  }
 };
 
 TEST_F(Recording, IsAddedToALogThatStandardOutputGoesTo) {
@@ -74,11 +81,19 @@ TEST_F(Recording, DoesNotWaitPastSigtermForAPipeThatNobodyReads) {
       game.wait_until("the end of the game", [&] { return !game.display().is_full_screen(); });
     }
     game.signal(SIGTERM);
-    EXPECT_NE(game.wait_for_exit(), 0);
-    EXPECT_THAT(game.display().printed(), HasSubstr("the game is saved as"));
-    EXPECT_EQ(shell("cat rescued-*.snake && rm rescued-*.snake"), 0);
-    expect_one_game(out_, "R2");
+    expect_rescue(game);
   }
+}
+
+TEST_F(Recording, SurvivesASigtermBetweenTheLastKeyAndTheSaving) {
+  Pty game(R"(export TMPDIR="$PWD"; exec stuck_game --record pipe)");
+  make_two_moves(game);
+  write("be-stuck", "");
+  game.send("q");
+  game.wait_until("the destructor", [] { return fs::exists("is-stuck"); });
+  game.signal(SIGTERM);
+  fs::remove("be-stuck");
+  expect_rescue(game);
 }
 
 TEST_F(Recording, AndAPageCannotShareAFile) {
