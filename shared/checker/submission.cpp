@@ -191,10 +191,8 @@ std::vector<Submission> likely_submissions(const std::vector<HandedIn>& files) {
 
 std::string list_names(const std::vector<std::string>& names) {
   constexpr std::size_t kMostNames = 6;
-  std::string text;
-  for (std::size_t i = 0; i < std::min(names.size(), kMostNames); ++i) {
-    text += (i == 0 ? "" : ", ") + printable(names[i]);
-  }
+  const auto shown_count = static_cast<std::ptrdiff_t>(std::min(names.size(), kMostNames));
+  const std::string text = printable(joined({names.begin(), names.begin() + shown_count}, ", "));
   return names.size() > kMostNames ? fmt::format("{} and {} more", text, names.size() - kMostNames)
                                    : text;
 }

@@ -49,10 +49,7 @@ fs::path find_exercise(const std::string& name) {
       names.insert(entry.path().stem().string());
     }
   }
-  std::string list;
-  for (const std::string& known : names) {
-    list += (list.empty() ? "" : ", ") + known;
-  }
+  const std::string list = joined({names.begin(), names.end()}, ", ");
   throw InputError(
       fmt::format("there is no exercise '{}'; give a folder, a file or one of: {}", name, list));
 }

@@ -16,14 +16,6 @@ using Keys = std::vector<std::string_view>;
 
 constexpr int kNewestFormat = 2;
 
-std::string with_commas(const Keys& keys) {
-  std::string text;
-  for (const std::string_view key : keys) {
-    text.append(text.empty() ? "" : ", ").append(key);
-  }
-  return text;
-}
-
 // A value that knows where it stands, such as bounds[2].weight.
 class Node {
  public:
@@ -59,7 +51,7 @@ class Node {
   [[noreturn]] void refuse_key(std::string_view key, const Keys& known) const {
     throw InputError(fmt::format("unknown key '{}'{}; expected one of: {}", key,
                                  path_.empty() ? "" : fmt::format(" in '{}'", path_),
-                                 with_commas(known)));
+                                 joined({known.begin(), known.end()}, ", ")));
   }
 
   // A misspelt key would otherwise give marks away in silence.
@@ -101,7 +93,7 @@ class Node {
     const auto index =
         std::find(kGrowthNames.begin(), kGrowthNames.end(), name) - kGrowthNames.begin();
     if (index == std::ssize(kGrowthNames)) {
-      refuse("needs one of: " + with_commas({kGrowthNames.begin(), kGrowthNames.end()}));
+      refuse("needs one of: " + joined({kGrowthNames.begin(), kGrowthNames.end()}, ", "));
     }
     return static_cast<Growth>(index);
   }

@@ -65,11 +65,11 @@ void Gradebook::read_canvas(const std::string& column, const std::string& title)
   const std::string wanted = lower_case(column.empty() ? title : column);
   std::vector<std::size_t> all;
   std::vector<std::size_t> fitting;
-  std::string list;
+  std::vector<std::string> quoted;
   for (std::size_t i = 0; i < headings.size(); ++i) {
     if (const std::optional<std::string> own = assignment_title(headings[i])) {
       all.push_back(i);
-      list += fmt::format("{}\"{}\"", list.empty() ? "" : ", ", headings[i]);
+      quoted.push_back(fmt::format("\"{}\"", headings[i]));
       if (lower_case(*own) == wanted || lower_case(headings[i]) == wanted ||
           headings[i] == fmt::format("{} ({})", *own, wanted)) {
         fitting.push_back(i);
@@ -79,7 +79,7 @@ void Gradebook::read_canvas(const std::string& column, const std::string& title)
   fitting = column.empty() && all.size() == 1 ? all : fitting;
   if (fitting.size() != 1) {
     throw InputError(
-        fmt::format("say which assignment to fill in, with --column and one of: {}", list));
+        fmt::format("say which assignment to fill in, with --column and one of: {}", joined(quoted, ", ")));
   }
   mark_column_ = fitting.front();
   name_columns_ = column_called("section").value_or(all.front() - 1) + 1;
