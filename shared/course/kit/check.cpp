@@ -130,6 +130,7 @@ bool passes(Stage stage) {
       return false;
     }
   }
+  say("Stage {} passed.\n", name_of(stage));
   return true;
 }
 
