@@ -116,19 +116,28 @@ std::vector<NamedAttempt> Runner::run_stage(Stage stage, Workarounds workarounds
 }
 
 std::vector<Attempt> Runner::run_trials(Stage stage, const std::vector<Trial>& trials) {
-  std::vector<Attempt> attempts;
-  for (auto first = trials.begin(); first != trials.end();) {
-    const Workarounds at_start = first->workarounds & kSetAtStart;
-    const auto last = std::find_if(first, trials.end(), [&](const Trial& trial) {
-      return (trial.workarounds & kSetAtStart) != at_start;
-    });
-    Request some = request(Task::test, at_start);
-    some.stage = stage;
-    some.trials.assign(first, last);
-    for (const NamedAttempt& named : run_tests(some)) {
-      attempts.push_back(named.attempt);
+  const auto key = [&](const Trial& trial) {
+    return std::tuple(stage, trial.test, trial.workarounds.number());
+  };
+  std::map<std::uint64_t, std::vector<Trial>> by_process;
+  for (const Trial& trial : trials) {
+    if (!attempts_.contains(key(trial))) {
+      by_process[(trial.workarounds & kSetAtStart).number()].push_back(trial);
     }
-    first = last;
+  }
+  for (const auto& [at_start, batch] : by_process) {
+    Request some = request(Task::test, Workarounds(at_start));
+    some.stage = stage;
+    some.trials = batch;
+    const std::vector<NamedAttempt> results = run_tests(some);
+    for (std::size_t i = 0; i < batch.size(); ++i) {
+      attempts_[key(batch[i])] = results.at(i).attempt;
+    }
+  }
+  std::vector<Attempt> attempts;
+  attempts.reserve(trials.size());
+  for (const Trial& trial : trials) {
+    attempts.push_back(attempts_.at(key(trial)));
   }
   return attempts;
 }

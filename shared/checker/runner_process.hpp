@@ -2,7 +2,9 @@
 #pragma once
 
 #include <exception>
+#include <map>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "checker/compile.hpp"
@@ -45,7 +47,7 @@ class Runner {
   // Every test of a stage.
   std::vector<NamedAttempt> run_stage(Stage stage, Workarounds workarounds);
 
-  // One attempt per trial.
+  // One attempt per trial. A trial that was made before is not run again.
   std::vector<Attempt> run_trials(Stage stage, const std::vector<Trial>& trials);
 
   const Program& program() const { return program_; }
@@ -58,6 +60,7 @@ class Runner {
   Request base_;
   int seconds_;
   int runs_ = 0;
+  std::map<std::tuple<Stage, std::size_t, std::uint64_t>, Attempt> attempts_;  // by trial
 };
 
 // The sanitizers' settings for a request, as NAME=value.

@@ -27,8 +27,9 @@ GameFile with_food(const Setup& setup, Food food, Rng& rng) {
     file.setup.seed = rng.below(1'000'000);
   } else if (food == Food::dealt) {
     file.food.kind = FoodPlan::Kind::listed;
-    for (std::size_t i = 0; i < 64 * setup.arena.cell_count(); ++i) {
-      file.food.list.push_back({any_cell(setup.arena, rng)});
+    file.food.list.resize(64 * setup.arena.cell_count());
+    for (ListedFood& listed : file.food.list) {
+      listed = {any_cell(setup.arena, rng)};
     }
   }
   return file;

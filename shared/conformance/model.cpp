@@ -95,9 +95,7 @@ std::size_t Model::food_due() const {
 }
 
 std::size_t Model::empty_cells() const {
-  const auto tiles = now.arena.tiles().values();
-  const auto open = static_cast<std::size_t>(std::count(tiles.begin(), tiles.end(), Tile::empty));
-  return open - now.body.size() - now.food.size();
+  return now.arena.open_count() - now.body.size() - now.food.size();
 }
 
 void Model::look_for_win() {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "core/heap.hpp"
@@ -32,13 +33,25 @@ View view_of(const Model& model, std::span<const Cell> body) {
 
 View view_of(const Model& model) { return view_of(model, model.now.body); }
 
-std::string summary(Status status, const std::vector<Cell>& food, std::int64_t moves,
-                    std::int64_t eaten, std::int64_t score, int tick_ms, std::int64_t pending,
-                    Direction heading) {
-  return fmt::format("{}, {} moves, {} eaten, score {}, tick {}, pending {}, heading {}, food {}",
-                     name_of(status), moves, eaten, score, tick_ms, pending, name_of(heading),
-                     list_cells(food));
-}
+// What the game and the model must agree on, apart from the body.
+struct Summary {
+  Status status;
+  std::span<const Cell> food;
+  std::array<std::int64_t, 5> numbers;  // moves, eaten, score, tick and pending growth
+  Direction heading;
+
+  bool operator==(const Summary& other) const {
+    return status == other.status && numbers == other.numbers && heading == other.heading &&
+           std::equal(food.begin(), food.end(), other.food.begin(), other.food.end());
+  }
+
+  std::string text() const {
+    const auto [moves, eaten, score, tick_ms, pending] = numbers;
+    return fmt::format("{}, {} moves, {} eaten, score {}, tick {}, pending {}, heading {}, food {}",
+                       name_of(status), moves, eaten, score, tick_ms, pending, name_of(heading),
+                       list_cells(food));
+  }
+};
 
 }  // namespace
 
@@ -180,6 +193,7 @@ std::vector<Cell> Referee::cells_worth_asking() const {
   const Setup& now = model_.now;
   std::vector<Cell> cells;
   if (now.arena.cell_count() <= kMostCellsAsked) {
+    cells.reserve(now.arena.cell_count());
     for (std::size_t i = 0; i < now.arena.cell_count(); ++i) {
       cells.push_back(now.arena.cell(i));
     }
@@ -199,14 +213,18 @@ void Referee::compare_game() {
   compare_snake(game_->snake());
   const GameState& state = game_->state();
   const Model& model = model_;
-  const std::string actual =
-      summary(state.status, state.food, state.moves, state.eaten, state.score, game_->tick_ms(),
-              state.pending_growth, state.heading);
-  const std::string expected =
-      summary(model.status, model.now.food, model.moves, model.eaten, model.score, model.tick_ms,
-              model.now.pending_growth, model.now.heading);
+  const Summary actual{
+      state.status,
+      state.food.cells(),
+      {state.moves, state.eaten, state.score, game_->tick_ms(), state.pending_growth},
+      state.heading};
+  const Summary expected{
+      model.status,
+      model.now.food,
+      {model.moves, model.eaten, model.score, model.tick_ms, model.now.pending_growth},
+      model.now.heading};
   if (actual != expected) {
-    fail(Rule::outcome, fmt::format("{}\n       and not {}", actual, expected));
+    fail(Rule::outcome, fmt::format("{}\n       and not {}", actual.text(), expected.text()));
   }
   const bool food_is_left =
       recording_.food.kind == FoodPlan::Kind::random || served_ < menu_.size();
