@@ -88,7 +88,27 @@ class Examiner {
     return *measuring_;
   }
 
+  // A print of the whole snake calls segments(), which takes O(n) time even if nothing is printed.
+  // If every answer is still right without those calls, then they served only the prints.
+  std::optional<Costs> measure_without_printed_segments(Workarounds workarounds) {
+    const std::optional<Submission> quiet =
+        base_.prints ? without_calls_of_segments(submission_) : std::nullopt;
+    if (!quiet) {
+      return {};
+    }
+    Runner runner(build_runner(*quiet, Purpose::measuring, folder("quiet"), settings_.precompiled),
+                  Purpose::measuring, base_, 2 * settings_.seconds);
+    if (runner.program().path.empty()) {
+      return {};
+    }
+    const Costs costs = measure_operations(runner, workarounds, settings_.with_valgrind);
+    return costs.failures.empty() ? std::optional(costs) : std::nullopt;
+  }
+
   Costs measure(Workarounds workarounds) {
+    if (const std::optional<Costs> costs = measure_without_printed_segments(workarounds)) {
+      return *costs;
+    }
     return measuring().program().path.empty()
                ? Costs()
                : measure_operations(measuring(), workarounds, settings_.with_valgrind);

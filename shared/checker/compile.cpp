@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <array>
+
 #include "checker/explain/compile_errors.hpp"
 #include "checker/source_text.hpp"
 #include "checker/system.hpp"
@@ -40,6 +42,32 @@ Ending run_compiler(const Words& arguments, const fs::path& folder) {
   return ending;
 }
 
+constexpr const char* kStandInFolder = "stand-ins";
+constexpr std::array kUsualHeaders{"algorithm", "array",     "cassert",    "climits",  "cmath",
+                                   "cstdlib",   "cstring",   "functional", "iostream", "numeric",
+                                   "optional",  "stdexcept", "utility"};
+
+// Students' own machines have headers that this one may lack. The compiler looks here last.
+void write_stand_ins(const fs::path& folder) {
+  for (const char* name : {"pch.h", "stdafx.h"}) {
+    write_file(folder / name, "");
+  }
+  for (const char* name : {"windows.h", "Windows.h"}) {
+    write_file(folder / name, "#pragma once\ninline void Sleep(unsigned long) {}\n");
+  }
+  write_file(folder / "conio.h",
+             "#pragma once\ninline int _getch() { return 0; }\ninline int getch() { return 0; }\n");
+  std::string all;
+  for (const char* header : kUsualHeaders) {
+    all += fmt::format("#include <{}>\n", header);
+  }
+  for (const char* header :
+       {"bitset", "deque", "list", "map", "queue", "set", "sstream", "stack"}) {
+    all += fmt::format("#include <{}>\n", header);
+  }
+  write_file(folder / "bits" / "stdc++.h", all);
+}
+
 // Each standard library includes some headers through others, so code that builds on the student's
 // machine may lack an #include here.
 Ending compile_one(const Words& arguments, const fs::path& folder) {
@@ -47,15 +75,16 @@ Ending compile_one(const Words& arguments, const fs::path& folder) {
   if (ending.succeeded() || !may_lack_a_header(ending.output)) {
     return ending;
   }
-  Words headers;
-  for (const char* header :
-       {"algorithm", "array", "cassert", "climits", "cmath", "cstdlib", "cstring", "functional",
-        "numeric", "optional", "stdexcept", "utility"}) {
-    headers.insert(headers.end(), {"-include", header});
+  write_stand_ins(folder / kStandInFolder);
+  Words help{"-idirafter", kStandInFolder};
+  for (const char* header : kUsualHeaders) {
+    help.insert(help.end(), {"-include", header});
   }
-  Ending second = run_compiler(headers + arguments, folder);
+  Ending second = run_compiler(help + arguments, folder);
   if (second.succeeded()) {
-    second.output += "An #include is missing, such as <algorithm>. The checker added it for you.\n";
+    second.output +=
+        "An #include is missing, or names a header that this machine lacks. The checker made up "
+        "for it.\n";
   }
   return second;
 }
@@ -127,7 +156,8 @@ Program build_runner(const Submission& submission, Purpose purpose, const fs::pa
 
 void precompile_header(Purpose purpose, const fs::path& folder) {
   const std::string header = header_for(purpose);
-  write_file(folder / header, "#include \"core/variant.hpp\"\n");
+  write_file(folder / header,
+             "#include <algorithm>\n#include <iostream>\n#include \"core/variant.hpp\"\n");
   const Words arguments{"-x", "c++-header", (folder / header).string(), "-o",
                         (folder / header).string() + ".gch"};
   run_compiler(flags_for(purpose) + arguments, folder / ("making-" + header));

@@ -50,10 +50,14 @@ class Marker {
   }
 
  private:
-  // A fault that has no workaround may be behind every other one, so all are then charged as one.
+  // Faults that may have one cause are charged as one. A fault without a workaround may be behind
+  // every other. So may the constructor or a helper, if both move_to() and grow_to() fail.
   void charge(Part& part, std::size_t fault) {
     const auto is_known = [](const Fault& one) { return one.workaround.has_value(); };
-    charges_[std::all_of(faults_.begin(), faults_.end(), is_known) ? fault : 0].push_back(&part);
+    const Workarounds used = found_.results.workarounds;
+    const bool are_separate = std::all_of(faults_.begin(), faults_.end(), is_known) &&
+                              !(used.has(Workaround::move_to) && used.has(Workaround::grow_to));
+    charges_[are_separate ? fault : 0].push_back(&part);
   }
 
   void mark_stage(const StageResult& stage, Part& part) {

@@ -121,9 +121,28 @@ bool registers_a_variant(std::string_view code) {
 
 bool has_prints(std::string_view code) {
   const std::string text = without_comments(code);
-  const auto words = {"cout", "cerr", "clog", "printf", "fprintf", "puts", "fputs", "putchar"};
+  const auto words = {"cout",  "cerr",    "clog",     "printf",  "fprintf", "puts",
+                      "fputs", "putchar", "ofstream", "fstream", "fopen"};
   return std::any_of(words.begin(), words.end(),
                      [&](const char* word) { return find_word(text, word) != kNowhere; });
+}
+
+std::optional<Submission> without_calls_of_segments(Submission submission) {
+  constexpr std::string_view kCall = "segments()";
+  bool has_calls = false;
+  for (SourceFile& file : submission.files) {
+    file.code = replace_all(file.code, "this->segments()", kCall);
+    const std::string text = without_comments(file.code);
+    for (std::size_t at = text.rfind(kCall); at != kNowhere && at > 0;
+         at = text.rfind(kCall, at - 1)) {
+      const bool is_definition = without_blanks(text.substr(at)).starts_with("segments()const");
+      if (!is_definition && !is_name_letter(text[at - 1])) {
+        file.code.replace(at, kCall.size(), "std::vector<::snake::Cell>()");
+        has_calls = true;
+      }
+    }
+  }
+  return has_calls ? std::optional(submission) : std::nullopt;
 }
 
 std::optional<Definition> find_definition(const Submission& submission, Call call) {

@@ -23,6 +23,9 @@ std::size_t find_word(std::string_view text, std::string_view word, std::size_t 
 bool registers_a_variant(std::string_view code);
 bool has_prints(std::string_view code);
 
+// The same code with an empty vector for each of its own calls of segments(), if it has any.
+std::optional<Submission> without_calls_of_segments(Submission submission);
+
 struct Definition {
   const SourceFile* file;
   int line;

@@ -187,12 +187,14 @@ class FaultFinder {
     return {};
   }
 
-  // A function that is too slow needs no search, which would be slow too.
+  // A search with long snakes would be slow. So only a faulty segments() is worked around there,
+  // which would keep every cost from being measured.
   std::optional<Workaround> find_workaround(const std::vector<FailedTest>& tests) {
     const FailedTest& test = tests.front();
     if (test.stage >= Stage::memory) {
-      const bool is_segments =
-          test.attempt.call == Call::segments && test.attempt.outcome == Outcome::too_slow;
+      const bool is_segments = test.attempt.call == Call::segments && test.attempt.length > 0 &&
+                               test.attempt.rule < 0 &&
+                               !results_.workarounds.has(Workaround::segments);
       return is_segments && !results_.workarounds.has(Workaround::at)
                  ? std::optional(Workaround::segments)
                  : std::nullopt;

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <span>
+#include <type_traits>
 #include <vector>
 
 #include "core/cell.hpp"
@@ -11,6 +12,15 @@ namespace snake {
 // A 2D array indexed by Cell, stored row after row in one block.
 template <typename T>
 class Grid {
+  // std::vector<bool> packs its values into bits, and so cannot give a bool&. This type can.
+  struct Flag {
+    bool value;
+    Flag(bool first) : value(first) {}
+    operator bool&() { return value; }
+    operator const bool&() const { return value; }
+  };
+  using Stored = std::conditional_t<std::is_same_v<T, bool>, Flag, T>;
+
  public:
   Grid(int width, int height, T value = {})
       : width_(width),
@@ -26,7 +36,7 @@ class Grid {
 
   int width() const { return width_; }
   int height() const { return height_; }
-  std::span<const T> values() const { return values_; }
+  std::span<const Stored> values() const { return values_; }
 
   // The cell's position in values().
   std::size_t index(Cell cell) const {
@@ -40,7 +50,7 @@ class Grid {
  private:
   int width_;
   int height_;
-  std::vector<T> values_;
+  std::vector<Stored> values_;
 };
 
 }  // namespace snake

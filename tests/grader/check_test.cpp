@@ -169,6 +169,9 @@ TEST_F(Grader, TurnsCommonCompileErrorsIntoASentence) {
       {"tail() const override", "tail() override", "mine.cpp:[0-9]+, in tail.*const is missing"},
       {"put_food(Cell cell) override", "putFood(Cell cell)", "has no function put_food"},
       {"move_to(Cell target) override", "move_to(Cell& target)", "in move_to.*types are not"},
+      {" public:", "Cell* tail; public:", "in tail.*variable is called tail too"},
+      {"check() const override {", "check() const override; int tail; std::string other() {",
+       "in tail.*variable is called tail too"},
       {" public:", "", "needs a public constructor"},
       {"std::vector<Cell> body_;",
        "std::vector<Tracked<Cell>> body_; int x() { return body_[0].x; }", "Copy a Tracked cell"}};

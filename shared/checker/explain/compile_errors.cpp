@@ -99,6 +99,17 @@ bool is_not_overridden(std::string_view output, const Signature& signature) {
   return false;
 }
 
+// A pointer called `tail` is the usual case.
+bool is_taken_by_a_variable(std::string_view output, const Signature& signature) {
+  return any_line(output, [&](std::string_view line) {
+    const auto names = [&](std::string_view before, std::string_view after) {
+      return has(line, fmt::format("{}{}{}", before, signature.name, after));
+    };
+    return (has(line, "conflicts with a previous") && (names("::", "(") || names("::", "'"))) ||
+           names("duplicate member '", "'") || names("redefinition of '", "' as different kind");
+  });
+}
+
 std::string explain_signature(const Submission& submission, const Signature& signature) {
   const std::optional<Definition> own = find_definition(submission, signature.call);
   if (!own) {
@@ -146,7 +157,14 @@ std::string explain_compiler_output(const Submission& submission, std::string_vi
   }
   std::string text;
   for (const Signature& signature : kSignatures) {
-    text += is_not_overridden(output, signature) ? explain_signature(submission, signature) : "";
+    if (is_taken_by_a_variable(output, signature)) {
+      text += fmt::format(
+          "{0}A member variable is called {1} too, but one name cannot mean two things. Give the "
+          "variable another name, such as {1}_.\n",
+          quote_definition(submission, signature.call), signature.name);
+    } else if (is_not_overridden(output, signature)) {
+      text += explain_signature(submission, signature);
+    }
   }
   if (!text.empty()) {
     return text;
@@ -170,6 +188,7 @@ bool may_lack_a_header(std::string_view output) {
     return has(line, "error:") &&
            (has(line, "is not a member of 'std'") || has(line, "in namespace 'std'") ||
             has(line, "was not declared") || has(line, "undeclared identifier") ||
+            has(line, "No such file") || has(line, "file not found") ||
             has(line, "incomplete type") || has(line, "undefined template") ||
             has(line, "no matching function for call to 'find("));
   });

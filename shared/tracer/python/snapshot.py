@@ -152,11 +152,14 @@ class Snapshot:
             return name
         if cells.length != width * height:
             return UNSET
-        if not is_small_value(cells.type):
+        cell = cells.type
+        if name == "Grid<bool>":  # it keeps each bool in a struct
+            cell = next(type for _, _, type in cpp.members_of(cell))
+        if not is_small_value(cell):
             return self.add_array(key, name, cells)
-        start, row_size = cells.address(0), width * cells.type.size
-        self.objects[key] = Grid(name, cells.type, width,
-                                 Elements(cells.type, height, lambda y: start + y * row_size))
+        start, row_size = cells.address(0), width * cell.size
+        self.objects[key] = Grid(name, cell, width,
+                                 Elements(cell, height, lambda y: start + y * row_size))
         return key
 
     def as_grid(self, name: str, outer: Elements) -> Grid | None:
