@@ -19,6 +19,8 @@ add_library(snake_check_main OBJECT check_main.cpp)
 target_link_libraries(snake_check_main PRIVATE snake_exercise CLI11::CLI11 snake_warnings)
 target_compile_definitions(snake_check_main PRIVATE SNAKE_VERSION="${PROJECT_VERSION}")
 target_compile_options(snake_check_main PRIVATE -Og)
+# Waiting here lets Make start the longest job, snake_checker, at once.
+add_dependencies(snake_check_main snake_conformance)
 snake_add_course_program(snake-check $<TARGET_OBJECTS:snake_check_main>)
 
 # Only a lecturer's commands need libarchive, and ./run installs it for them. Homebrew keeps its
