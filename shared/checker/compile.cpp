@@ -119,7 +119,11 @@ Program build_program(const Submission& submission, const Words& flags, const Wo
     if (file.is_compiled && ending.succeeded()) {
       objects.push_back(fmt::format("{}.o", objects.size()));
       program.objects.push_back(folder / objects.back());
-      const Words own{fmt::format("-Dmain=leftover_main_{}", objects.size()), "-c", "-o",
+      // With -Dmain=..., g++ would not use the precompiled header.
+      write_file(folder / "no_main.hpp",
+                 fmt::format("#define main leftover_main_{}\n", objects.size()));
+      const Words own{"-include",     "no_main.hpp",
+                      "-c",           "-o",
                       objects.back(), fmt::format("{}/{}", kSourceFolder, file.stored_as)};
       ending = compile_one(flags + own, folder);
       output += ending.output;

@@ -3,6 +3,7 @@
 #include <set>
 #include <vector>
 
+#include "checker/compile.hpp"
 #include "gamefile/gamefile.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
@@ -182,6 +183,21 @@ TEST_F(Grader, TurnsCommonCompileErrorsIntoASentence) {
     EXPECT_THAT(out_, Not(HasSubstr("unique_ptr.h")));
   }
 }
+
+#ifndef __clang__  // which refuses a precompiled header whose source has changed
+TEST_F(Grader, UsesThePrecompiledHeader) {
+  using grader::Purpose;
+  const fs::path folder = fs::current_path();
+  grader::precompile_header(Purpose::checking, folder);
+  write("checking.hpp", "#define READ_FROM_SOURCE\n");
+  write("mine.cpp", read(SNAKE_SOURCE_DIR "/variants/starter/snake.cpp") +
+                        "#ifdef READ_FROM_SOURCE\n#warning it was not used\n#endif\n");
+  const grader::Program program = build_runner(grader::load_submission("mine.cpp"),
+                                               Purpose::checking, folder / "build", folder);
+  EXPECT_FALSE(program.path.empty());
+  EXPECT_EQ(program.messages, "");
+}
+#endif
 
 TEST_F(Grader, StarterPassesWhenItsStorageIsTracked) {
   std::string code = read(SNAKE_SOURCE_DIR "/variants/starter/snake.cpp");
