@@ -9,6 +9,7 @@ class Markup {
   /** @param {unknown} value @returns {string} */
   static textOf(value) {
     if (value instanceof Markup) return value.text;
+    if (typeof value === "number") return String(value);
     if (Array.isArray(value)) return value.map(Markup.textOf).join("");
     if (value === false || value === null || value === undefined) return "";
     return String(value).replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
@@ -19,9 +20,11 @@ class Markup {
     return html`${text.split("`").map((part, i) => (i % 2 ? html`<code>${part}</code>` : part))}`;
   }
 
+  static NUMBERS = new Intl.NumberFormat("en");
+
   /** "1 read", "2,048 reads". @param {number} count @param {string} one */
   static count(count, one, many = `${one}s`) {
-    return `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
+    return `${Markup.NUMBERS.format(count)} ${count === 1 ? one : many}`;
   }
 
   /** @type {WeakMap<Element, string>} */
