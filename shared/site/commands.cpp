@@ -3,18 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <initializer_list>
 #include <iterator>
 #include <sstream>
 
 #include "site/html.hpp"
+#include "support/text.hpp"
 
 namespace snake::site {
 namespace {
-
-bool is_one_of(std::string_view word, std::initializer_list<std::string_view> choices) {
-  return std::ranges::find(choices, word) != choices.end();
-}
 
 bool is_structure(std::string_view word) {
   return is_one_of(word, {"array", "singly", "doubly", "ring"});

@@ -37,7 +37,8 @@ Token first_token(std::string_view code) {
     }
     return {line.substr(0, end + 1), "string"};
   }
-  const std::string_view name(code.begin(), std::ranges::find_if_not(code, is_in_a_name));
+  const std::string_view name(code.begin(),
+                              std::find_if_not(code.begin(), code.end(), is_in_a_name));
   if (name.empty()) {
     return {code.substr(0, 1), ""};
   }
