@@ -90,7 +90,7 @@ TEST_P(CheckersCommand, ShowsTheCause) {
                            "food": 1, "full-board": 1, "memory": 1}})");
   ASSERT_EQ(run("snake-check check " + copy + " --exercise stages.json --timing --jobs 1"), 1)
       << err_;
-  const std::string arguments(after(lines_of(out_).back(), "run trace "));
+  const std::string arguments(after(lines_of(out_).back(), " trace "));
   ASSERT_THAT(arguments, HasSubstr("--move")) << out_;
 
   ASSERT_NO_FATAL_FAILURE(is_shipped ? trace_with_both(arguments) : trace(arguments));

@@ -78,8 +78,8 @@ void Gradebook::read_canvas(const std::string& column, const std::string& title)
   }
   fitting = column.empty() && all.size() == 1 ? all : fitting;
   if (fitting.size() != 1) {
-    throw InputError(
-        fmt::format("say which assignment to fill in, with --column and one of: {}", joined(quoted, ", ")));
+    throw InputError(fmt::format("say which assignment to fill in, with --column and one of: {}",
+                                 joined(quoted, ", ")));
   }
   mark_column_ = fitting.front();
   name_columns_ = column_called("section").value_or(all.front() - 1) + 1;

@@ -33,6 +33,7 @@ class Pointer(NamedTuple):
     target: Type
     smart: str = ""
     skip: int = 0  # what to add to the stored address
+    offset: int = 0  # where in the value that address is stored
 
 
 class Elements(NamedTuple):
@@ -121,6 +122,8 @@ def pointer_in(type: Type) -> Pointer | None:
         return Pointer((inner_of(inner) if inner.kind is Kind.ARRAY else None) or inner, name)
     if name in ("__normal_iterator", "__wrap_iter"):
         return pointer_in(inner)
+    if name == "__deque_iterator":  # libc++ stores the address of the element's block first
+        return Pointer(inner, offset=WORD)
     return Pointer(inner, skip=ITERATORS[name]) if name in ITERATORS else None
 
 

@@ -108,7 +108,7 @@ class Snapshot:
         if not data:
             return UNSET
         if pointer := cpp.pointer_in(type):
-            return self.read_pointer(pointer, data[:WORD])
+            return self.read_pointer(pointer, data[pointer.offset:][:WORD])
         if cpp.links_of(type):
             return self.add_node(Key(address, type))
         if type.kind is not Kind.ARRAY and not cpp.is_library(type):

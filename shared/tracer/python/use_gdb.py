@@ -135,7 +135,9 @@ class Gdb(Debugger):
 
     def frames(self) -> Iterator[Frame]:
         def wrap(frame: Any) -> Frame:
-            return Frame(frame.pc(), int(frame.read_register("fp")), lambda: variables_in(frame))
+            # On x86-64, gdb's "fp" is no register, and its value depends on the function.
+            base = frame.read_register("rbp" if "x86-64" in frame.architecture().name() else "fp")
+            return Frame(frame.pc(), int(base), lambda: variables_in(frame))
 
         try:
             frame: Any = gdb.newest_frame()
