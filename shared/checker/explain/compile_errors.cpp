@@ -86,7 +86,10 @@ bool is_not_overridden(std::string_view output, const Signature& signature) {
   const std::vector<std::string_view> lines = lines_of(output);
   for (std::size_t i = 0; i < lines.size(); ++i) {
     const std::string_view line = lines[i];
-    const bool is_pure = has(line, "note:     'virtual") || has(line, "unimplemented pure virtual");
+    // The forms of older g++, of g++ 16, and of clang.
+    const bool is_pure = has(line, "note:     'virtual") ||
+                         (line.starts_with(' ') && has(line, " 'virtual ")) ||
+                         has(line, "unimplemented pure virtual");
     const bool is_no_override =
         has(line, "error:") && (has(line, "'override'") || has(line, "return type"));
     if ((is_pure || is_no_override) && (has(line, gcc_form) || has(line, clang_form))) {
