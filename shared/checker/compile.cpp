@@ -14,22 +14,6 @@
 namespace snake::grader {
 namespace {
 
-// A list from CMake, with a word on each line.
-Words words_of(std::string_view list) {
-  Words words;
-  for (const std::string_view word : lines_of(list)) {
-    if (!word.empty()) {
-      words.emplace_back(word);
-    }
-  }
-  return words;
-}
-
-Words operator+(Words first, const Words& second) {
-  first.insert(first.end(), second.begin(), second.end());
-  return first;
-}
-
 Ending run_compiler(const Words& arguments, const fs::path& folder) {
   const Words command = words_of(toolchain::kCompile) + arguments;
   Ending ending =
@@ -94,6 +78,21 @@ std::string header_for(Purpose purpose) {
 }
 
 }  // namespace
+
+Words words_of(std::string_view list) {
+  Words words;
+  for (const std::string_view word : lines_of(list)) {
+    if (!word.empty()) {
+      words.emplace_back(word);
+    }
+  }
+  return words;
+}
+
+Words operator+(Words first, const Words& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
 
 Words flags_for(Purpose purpose) {
   return words_of(purpose == Purpose::checking ? toolchain::kChecking : toolchain::kMeasuring);

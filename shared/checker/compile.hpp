@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "checker/submission.hpp"
@@ -10,6 +11,11 @@
 namespace snake::grader {
 
 using Words = std::vector<std::string>;
+
+// A list from CMake, with a word on each line.
+Words words_of(std::string_view list);
+
+Words operator+(Words first, const Words& second);
 
 // The stages run the counted build under the sanitizers. Cost is measured on the plain build,
 // optimised. So both builds of Tracked are tried.

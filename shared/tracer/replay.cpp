@@ -16,14 +16,6 @@ namespace {
 constexpr const char* kGameFile = "game.snake";
 constexpr int kSecondsToPlay = 60;
 
-void add_words(grader::Words& words, std::string_view lines) {
-  for (const std::string_view line : lines_of(lines)) {
-    if (!line.empty()) {
-      words.emplace_back(line);
-    }
-  }
-}
-
 void name_fault(Outcome& outcome, const grader::Ending& ending) {
   const Fault fault = outcome.progress.fault;
   if (fault == Fault::wrong_answer || fault == Fault::leak) {
@@ -48,14 +40,10 @@ Replay::Replay(const std::string& name)
 }
 
 void Replay::build() {
-  grader::Words flags = grader::flags_for(grader::Purpose::checking);
-  add_words(flags, toolchain::kFlags);
-  grader::Words linked;
-  add_words(linked, toolchain::kDriverObjects);
-  for (const std::string& library : grader::project_libraries()) {
-    linked.push_back(library);
-  }
-  const grader::Program program = grader::build_program(submission_, flags, linked, folder());
+  using namespace grader;
+  const Words flags = flags_for(Purpose::checking) + words_of(tracer::toolchain::kFlags);
+  const Words linked = words_of(tracer::toolchain::kDriverObjects) + project_libraries();
+  const Program program = build_program(submission_, flags, linked, folder());
   if (program.path.empty()) {
     print_to_stderr(program.messages);
     throw std::runtime_error(fmt::format("{} does not compile", submission_.name));
