@@ -95,6 +95,15 @@ TEST_F(Docs, RefuseAFigureOfSomethingThatIsNotThere) {
   EXPECT_THROW(make_figure("sketch array"), std::invalid_argument);
 }
 
+// A kit holds an exercise's own starter, and ./run new copies the project's.
+TEST_F(Docs, GiveEveryExerciseTheSameStarter) {
+  for (const std::string name : {"linked-list", "growing-ring", "two-bits"}) {
+    const std::string starter = read(SNAKE_SOURCE_DIR "/docs/exercises/" + name + "/starter.cpp");
+    EXPECT_FALSE(starter.empty()) << name;
+    EXPECT_EQ(starter, read(SNAKE_SOURCE_DIR "/variants/starter/snake.cpp")) << name;
+  }
+}
+
 TEST_F(Docs, LinkOnlyToFilesThatExist) {
   for (const fs::path& page : pages()) {
     const std::string text = read(page);
