@@ -30,12 +30,7 @@ if(APPLE)
 endif()
 find_package(LibArchive QUIET)
 if(LibArchive_FOUND)
-  snake_add_module(class
-    SOURCES zip.cpp class/adjustments.cpp class/class_marks.cpp class/download.cpp class/grade.cpp
-            class/gradebook.cpp class/summary.cpp class/upload_name.cpp
-    PUBLIC snake_exercise
-    PRIVATE LibArchive::LibArchive)
-  target_compile_options(snake_class PRIVATE -O0)
+  add_subdirectory(class)
   snake_add_course_program(snake-course course_main.cpp gradescope.cpp kit.cpp kit_sheet.cpp)
   target_link_libraries(snake-course PRIVATE snake_class)
 
