@@ -28,7 +28,7 @@ function(snake_link_racers target)
 endfunction()
 
 # The page itself, which a trace needs without the rest.
-snake_add_module(page_html SOURCES html.cpp PRIVATE snake_support)
+snake_add_module(page_html SOURCES frame.cpp html.cpp PRIVATE snake_support)
 file(GLOB names CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/web"
      web/*.html web/*.css web/*.js)
 list(REMOVE_ITEM names main.js)
@@ -36,6 +36,9 @@ set(files "")
 foreach(name IN LISTS names ITEMS main.js)
   get_filename_component(extension ${name} LAST_EXT)
   list(APPEND files ${extension} ${name} "${CMAKE_CURRENT_SOURCE_DIR}/web/${name}")
+endforeach()
+foreach(name document.css document.js)
+  list(APPEND files document ${name} "${CMAKE_CURRENT_SOURCE_DIR}/document/${name}")
 endforeach()
 snake_embed(snake_page_html web_files ${files})
 

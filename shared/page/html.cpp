@@ -1,5 +1,6 @@
 #include "page/html.hpp"
 
+#include <stdexcept>
 #include <utility>
 
 #include "page/embedded.hpp"
@@ -27,6 +28,15 @@ std::string page_with(std::string data) {
 }
 
 }  // namespace
+
+std::string_view web_file(std::string_view name) {
+  for (const EmbeddedFile& file : web_files()) {
+    if (file.name == name) {
+      return file.text;
+    }
+  }
+  throw std::logic_error("no web file is called " + std::string(name));
+}
 
 std::string race_page(std::string_view recording) { return page_with(std::string(recording)); }
 
