@@ -11,7 +11,7 @@ target_compile_options(snake_process PRIVATE -Og)
 # What a confined compiler or program needs, besides the usual bin, include and lib folders.
 set(paths ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES} ${CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES}
           /dev/random /dev/urandom /dev/zero /etc/localtime)
-if(APPLE)
+if(APPLE OR SNAKE_KIT)  # a kit confines nothing, so it need not ask for libseccomp
   target_sources(snake_process PRIVATE sandbox_macos.cpp)
   list(APPEND paths ${CMAKE_OSX_SYSROOT} /Applications/Xcode.app /Library/Apple
        /Library/Developer/CommandLineTools /Library/Preferences/com.apple.dt.Xcode.plist

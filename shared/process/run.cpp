@@ -15,9 +15,10 @@
 #include <csignal>
 #include <cstring>
 #include <fstream>
-#include <set>
+#include <map>
 
 #include "process/cell.hpp"
+#include "support/text.hpp"
 
 extern char** environ;  // NOLINT(readability-redundant-declaration): macOS has it in no header
 
@@ -28,7 +29,7 @@ using namespace std::chrono_literals;
 using Words = std::vector<std::string>;
 
 // Where a child says why it could not start. It closes when the program does start.
-constexpr int kFailureDescriptor = kFactsDescriptor + 1;
+constexpr int kFailureDescriptor = 3;
 
 struct Failure {
   const char* step;  // a literal, which has the same address in the parent
@@ -99,26 +100,30 @@ class Channel {
 // A relative TMPDIR would lead nowhere from the child's folder, and a compiler that is killed
 // leaves its files behind. A preloaded library or the user's own options would upset a sanitizer.
 Words environment_of(const Command& command) {
-  Words offered{"TMPDIR=.", "LC_ALL=C"};
-  offered.insert(offered.begin(), command.environment.begin(), command.environment.end());
-  std::set<std::string> closed{"LD_PRELOAD", "DYLD_INSERT_LIBRARIES", "LANGUAGE"};
-  const std::size_t own = offered.size();
-  if (command.confinement) {
-    const Words kept = Cell::environment();
-    offered.insert(offered.end(), kept.begin(), kept.end());
-  } else {
-    for (char** inherited = environ; *inherited != nullptr; ++inherited) {
-      offered.emplace_back(*inherited);
+  const auto name_of = [](const std::string& setting) {
+    return setting.substr(0, setting.find('='));
+  };
+  std::map<std::string, std::string> settings;
+  for (char** inherited = environ; *inherited != nullptr; ++inherited) {
+    const std::string name = name_of(*inherited);
+    const bool finds_tools = is_one_of(name, {"LD_LIBRARY_PATH", "SDKROOT", "DEVELOPER_DIR"});
+    const bool upsets = name.ends_with("SAN_OPTIONS") ||
+                        is_one_of(name, {"LD_PRELOAD", "DYLD_INSERT_LIBRARIES", "LANGUAGE"});
+    if (command.confinement ? finds_tools : !upsets) {
+      settings[name] = *inherited;
     }
   }
-  Words settings;
-  for (std::size_t i = 0; i < offered.size(); ++i) {
-    const std::string name = offered[i].substr(0, offered[i].find('='));
-    if (closed.insert(name).second && (i < own || !name.ends_with("SAN_OPTIONS"))) {
-      settings.push_back(offered[i]);
+  for (const Words& layer : {command.confinement ? Cell::environment() : Words{},
+                             Words{"TMPDIR=.", "LC_ALL=C"}, command.environment}) {
+    for (const std::string& setting : layer) {
+      settings[name_of(setting)] = setting;
     }
   }
-  return settings;
+  Words words;
+  for (const auto& setting : settings) {
+    words.push_back(setting.second);
+  }
+  return words;
 }
 
 // The form that exec() takes, with a null pointer at the end.
@@ -187,15 +192,14 @@ bool has_ended(pid_t child) {
 }
 
 // Collects what the child writes, until it ends or passes a limit.
-Exceeded watch(pid_t child, const Limits& limits, const std::optional<Cell>& cell, Channel& output,
-               Channel& facts) {
+Exceeded watch(pid_t child, const Limits& limits, const std::optional<Cell>& cell,
+               Channel& output) {
   using Clock = std::chrono::steady_clock;
   Clock::duration waited{};
   for (Clock::time_point last_look = Clock::now(); !has_ended(child) && !was_interrupted();) {
-    std::array<pollfd, 2> pipes{{{output.reader, POLLIN, 0}, {facts.reader, POLLIN, 0}}};
-    poll(pipes.data(), pipes.size(), output.reader < 0 ? 1 : 10);
+    pollfd pipe{output.reader, POLLIN, 0};
+    poll(&pipe, 1, output.reader < 0 ? 1 : 10);
     output.read_some();
-    facts.read_some();
     const Clock::duration gap = Clock::now() - last_look;
     if (gap < 10ms) {
       continue;
@@ -250,14 +254,12 @@ Ending run_program(const Command& command) {
   const std::vector<char*> arguments = pointers_to(words);
   std::vector<char*> environment = pointers_to(settings);
   Channel output(command.limits.output_bytes);
-  Channel facts(16 * kMebibyte);
   Channel failures(sizeof(Failure));
 
   const pid_t child = fork();
   if (child == 0) {
     dup2(output.writer, STDOUT_FILENO);
     dup2(output.writer, STDERR_FILENO);
-    dup2(facts.writer, kFactsDescriptor);
     dup2(failures.writer, kFailureDescriptor);
     const char* step = prepare_child(command, cell);
     if (step == nullptr) {
@@ -270,10 +272,8 @@ Ending run_program(const Command& command) {
   if (child < 0) {
     throw MachineFault(fmt::format("cannot start a process: {}", std::strerror(errno)));
   }
-  for (Channel* channel : {&output, &facts, &failures}) {
-    Channel::shut(channel->writer);
-  }
-  Ending ending = collect(child, command.limits, watch(child, command.limits, cell, output, facts));
+  Channel::shut(output.writer);
+  Ending ending = collect(child, command.limits, watch(child, command.limits, cell, output));
   if (was_interrupted()) {
     throw Interrupted();
   }
@@ -288,7 +288,6 @@ Ending run_program(const Command& command) {
     cell->make_files_executable();
   }
   ending.output = output.finish();
-  ending.facts = facts.finish();
   return ending;
 }
 

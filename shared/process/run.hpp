@@ -14,8 +14,8 @@ namespace snake {
 
 // Except for the first two, 0 means no limit.
 struct Limits {
-  int seconds = 60;                      // on the clock, for a program that sleeps
-  std::size_t output_bytes = kMebibyte;  // of longer output, the start and the end are kept
+  int seconds = 60;                          // on the clock, for a program that sleeps
+  std::size_t output_bytes = 4 * kMebibyte;  // of longer output, the start and the end are kept
   int processor_seconds = 0;
   std::uint64_t file_bytes = 0;     // of one file
   std::uint64_t address_space = 0;  // AddressSanitizer cannot start under this limit
@@ -38,12 +38,9 @@ struct Ending {
   int signal = 0;
   Exceeded exceeded = Exceeded::nothing;
   std::string output{};  // standard output and error together
-  std::string facts{};   // what it wrote to kFactsDescriptor
 
   bool succeeded() const { return status == 0 && signal == 0 && exceeded == Exceeded::nothing; }
 };
-
-inline constexpr int kFactsDescriptor = 3;
 
 // The program gets empty input, the C locale, and its folder for temporary files. Nothing that it
 // started outlives the call, which many threads may make at once. Throws MachineFault if the

@@ -107,15 +107,8 @@ void Cell::make_files_executable() const {
 }
 
 std::vector<std::string> Cell::environment() {
-  std::vector<std::string> settings{
-      fmt::format("PATH={}:/usr/local/bin:/usr/bin:/bin", (compiler_prefix() / "bin").string()),
-      "CCACHE_DISABLE=1"};
-  for (const char* name : {"LD_LIBRARY_PATH", "SDKROOT", "DEVELOPER_DIR"}) {
-    if (const char* value = std::getenv(name)) {
-      settings.push_back(fmt::format("{}={}", name, value));
-    }
-  }
-  return settings;
+  return {fmt::format("PATH={}:/usr/local/bin:/usr/bin:/bin", (compiler_prefix() / "bin").string()),
+          "CCACHE_DISABLE=1"};
 }
 
 void require_sandbox(const std::vector<fs::path>& secrets) {
