@@ -32,7 +32,7 @@ Recording record_game() {
 
 // The variant chooses each food in its own way and pays for that, but the recorded one is used.
 void replay(const Recording& recording, const Variant& variant) {
-  PlannedFood food(recording.food, Rehearsal::run);
+  PlannedFood food(recording.food);
   Game game(make_setup(), variant.make, food);
   for (const Direction move : recording.moves) {
     game.step(move);

@@ -63,7 +63,7 @@ void run_headless(const Options& options, const Lineup& lineup, GameSaver& saver
   const PrintsToStandardError prints;
   HeadlessGame game(options, lineup, saver);
   const bool agreed = game.run_and_save([&] {
-    while (game.advance()) {
+    while (game.advance(Detail::totals)) {
     }
   });
   if (!agreed) {

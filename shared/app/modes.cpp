@@ -57,7 +57,7 @@ bool HeadlessGame::advance(Detail detail) {
     return false;
   }
   if (timeline_.is_replaying()) {
-    timeline_.forward(detail);
+    timeline_.forward(detail, options_.max_moves - game.state().moves);
     return true;
   }
   if (!options_.autopilot) {

@@ -64,7 +64,8 @@ Referee::Referee(const Subject& subject, const GameFile& start, Collisions colli
       before_(model_) {
   recording_.food.kind = recording_.has_seed ? FoodPlan::Kind::random : FoodPlan::Kind::none;
   subject_.watch(kSecondsPerMove, &recording_);
-  game_ = std::make_unique<Game>(start.setup, subject.make, static_cast<FoodSource&>(*this));
+  game_ = std::make_unique<Game>(start.setup, subject.make, static_cast<FoodSource&>(*this),
+                                 subject.runner);
   compare_game();
 }
 

@@ -26,6 +26,8 @@ struct Subject {
   // Hears before each piece of the variant's work how many seconds would be far too many for it,
   // and the game so far, if there is one. The checker uses it to explain a hang or a crash.
   std::function<void(double seconds, const GameFile* game)> watch = [](double, const GameFile*) {};
+
+  stepping::Runner runner = stepping::run_any_snake;  // must suit the snakes that `make` gives
 };
 
 // Plays one game on a variant and on the model, and compares them after every move.

@@ -79,6 +79,14 @@ Cost& Cost::operator+=(const Cost& other) {
   return *this;
 }
 
+Cost& Cost::operator-=(const Cost& other) {
+  reads -= other.reads;
+  writes -= other.writes;
+  hops -= other.hops;
+  allocations -= other.allocations;
+  return *this;
+}
+
 Meter::Meter(Cost& total, AccessListener* listener, std::uintptr_t stack_top)
     : total_(total),
       listener_(listener),
@@ -91,6 +99,13 @@ Meter::Meter(Cost& total, AccessListener* listener, std::uintptr_t stack_top)
 Meter::~Meter() {
   total_.allocations += allocations_so_far() - allocations_before_;
   active_meter = outer_;
+}
+
+void Meter::begin_move() {
+  if (Meter* meter = active_meter) {
+    meter->before_latest_move_ = meter->total_;
+    meter->before_latest_move_.allocations += allocations_so_far() - meter->allocations_before_;
+  }
 }
 
 // g++ takes passing the address on for reading what is there.

@@ -14,6 +14,7 @@ struct Cost {
   std::uint64_t accesses() const { return reads + writes; }
 
   Cost& operator+=(const Cost& other);
+  Cost& operator-=(const Cost& other);
   bool operator==(const Cost&) const = default;
 };
 
@@ -37,6 +38,11 @@ class Meter {
   Meter(const Meter&) = delete;
   Meter& operator=(const Meter&) = delete;
 
+  // For one Meter around a run of moves: the run says where each move begins, and the Meter can
+  // then tell what it had counted before the latest one.
+  static void begin_move();
+  const Cost& before_latest_move() const { return before_latest_move_; }
+
   // Called by Tracked in the counted build. It never reads what is at the address.
 #if defined(__GNUC__) && __GNUC__ >= 11
   [[gnu::access(none, 1)]]
@@ -53,6 +59,7 @@ class Meter {
   Meter* outer_;
   std::uintptr_t stack_top_;
   std::uint64_t allocations_before_;
+  Cost before_latest_move_{};
 };
 
 }  // namespace snake

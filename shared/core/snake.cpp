@@ -1,6 +1,7 @@
 #include "core/snake.hpp"
 
 #include "core/batch.hpp"
+#include "core/stepping.hpp"
 
 namespace snake {
 
@@ -28,5 +29,7 @@ Diagram Snake::diagram() const {
   }
   return picture;
 }
+
+void stepping::run_any_snake(Snake& snake, Run& run) { make_plain_moves<Snake, true>(snake, run); }
 
 }  // namespace snake

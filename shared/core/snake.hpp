@@ -51,7 +51,8 @@ class Snake {
   // The broken invariant in words, or nothing if all is well. The checker and the race call it.
   virtual std::string check() const;
 
-  // A picture of the memory. Without one, the views only list segments().
+  // A picture of the memory, for the memory view and the race's page. By default it draws
+  // segments() in a row. A trace needs no diagram: it reads the memory itself.
   virtual Diagram diagram() const;
 
   const Arena& arena() const { return arena_; }

@@ -52,17 +52,11 @@ class FoodError : public std::runtime_error {
   int line_;
 };
 
-// The first release's name, for programs that still use it.
-using Drop = ListedFood;
-
-// Whether the variant still chooses food when a list has given the cells, as it does by default.
-enum class Rehearsal : std::uint8_t { run, skip };
-
-// Food by a plan: the variant's own choice, a list, or none.
+// Food by a plan: the variant's own choice, a list, or none. With a list the variant still chooses,
+// so that a replay costs what the first game did.
 class PlannedFood final : public FoodSource {
  public:
-  explicit PlannedFood(FoodPlan plan = {}, Rehearsal rehearsal = Rehearsal::run)
-      : plan_(std::move(plan)), variant_always_chooses_(rehearsal == Rehearsal::run) {}
+  explicit PlannedFood(FoodPlan plan = {}) : plan_(std::move(plan)) {}
 
   // Throws FoodError, unless someone has taken over.
   void supply(const FoodOrder& order, std::vector<Cell>& batch) override;
@@ -80,7 +74,6 @@ class PlannedFood final : public FoodSource {
   void use_rest_of_list(const FoodOrder& order, std::vector<Cell>& batch);
 
   FoodPlan plan_;
-  bool variant_always_chooses_;
   std::size_t used_ = 0;
   bool taken_over_ = false;
 };

@@ -1,5 +1,6 @@
 #include "replay/lane.hpp"
 
+#include <array>
 #include <stdexcept>
 
 namespace snake {
@@ -43,7 +44,7 @@ SnakeFactory Lane::factory() {
 
 void Lane::start(const Setup& setup, FoodSource& food) {
   game_.reset();
-  game_.reset(std::make_unique<Game>(setup, factory(), food).release());
+  game_.reset(std::make_unique<Game>(setup, factory(), food, Probe::run).release());
   labels_ = {};
   label_new_nodes();
   total_ = {};
@@ -53,7 +54,8 @@ void Lane::start(const Setup& setup, FoodSource& food) {
 void Lane::resume(const Setup& setup, FoodSource& food, const Checkpoint& checkpoint,
                   std::span<const Cell> body) {
   game_.reset();
-  game_.reset(std::make_unique<Game>(setup, factory(), food, checkpoint.state, body).release());
+  game_.reset(
+      std::make_unique<Game>(setup, factory(), food, Probe::run, checkpoint.state, body).release());
   labels_ = {};
   label_new_nodes();
   total_ = checkpoint.total;
@@ -63,21 +65,33 @@ void Lane::resume(const Setup& setup, FoodSource& food, const Checkpoint& checkp
 }
 
 void Lane::step(Turn turn, Detail detail) {
-  const GameState& state = game_->state();
-  const std::int64_t moves = state.moves;
+  advance(std::array{game_->heading_after(turn)}, detail);
+}
+
+void Lane::play(std::span<const Direction> turns) {
+  while (!turns.empty()) {
+    turns = advance(turns, Detail::totals);
+  }
+}
+
+std::span<const Direction> Lane::advance(std::span<const Direction> turns, Detail detail) {
   probe_->begin_move(detail);
-  game_->step(turn);
+  turns = game_->advance(turns);
   probe_->end_move();
-  if (probe_->last_move().cost().allocations > 0) {
+  const Cost cost = probe_->last_move().cost();
+  if (cost.allocations > 0) {
     label_new_nodes();
   }
-  if (state.moves > moves) {
-    total_ += probe_->last_move().cost();
+  total_ += probe_->earlier_moves();
+  if (!game_->crashed()) {
+    total_ += cost;
   }
+  const GameState& state = game_->state();
   const std::int64_t last_length = totals_by_length_.back().length;
   if (state.length > last_length + last_length / kLengthsKeptInFull) {
     totals_by_length_.push_back({state.length, state.moves, total_.accesses()});
   }
+  return turns;
 }
 
 }  // namespace snake

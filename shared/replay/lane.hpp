@@ -35,6 +35,9 @@ class Lane {
               std::span<const Cell> body);
   void step(Turn turn, Detail detail);
 
+  // Makes the moves with Detail::totals.
+  void play(std::span<const Direction> turns);
+
   std::string_view name() const { return variant_->name; }
   const Game& game() const { return *game_; }
   const Probe& probe() const { return *probe_; }
@@ -57,6 +60,7 @@ class Lane {
   };
 
   SnakeFactory factory();
+  std::span<const Direction> advance(std::span<const Direction> turns, Detail detail);
   void label_new_nodes();
 
   const Variant* variant_;

@@ -27,16 +27,39 @@ Cost MoveReport::cost() const {
 }
 
 Probe::Probe(const Variant& variant, const Arena& arena, std::span<const Cell> body)
-    : Snake(arena) {
+    : Snake(arena), runner_(variant.runner) {
   Cost set_up;
   const Meter meter(set_up);
   snake_ = variant.make(arena, body);
   tracked_ = set_up.accesses() > 0;
 }
 
+void Probe::run(Snake& probe, stepping::Run& run) {
+  auto& self = static_cast<Probe&>(probe);
+  if (self.detail_ != Detail::totals) {
+    stepping::make_plain_moves<Probe>(self, run);
+    return;
+  }
+  Cost cost;
+  {
+    const Meter meter(cost);
+    self.runner_(*self.snake_, run);
+    self.earlier_moves_ = meter.before_latest_move();
+  }
+  if (run.obstacle == Tile::empty) {
+    self.earlier_moves_ = cost;
+  } else {
+    // The question that ended the run belongs to a move that the game has yet to finish.
+    cost -= self.earlier_moves_;
+    self.report_.calls[static_cast<std::size_t>(Operation::at)] = {true, cost};
+  }
+}
+
 void Probe::begin_move(Detail detail) {
   moving_ = true;
+  detail_ = detail;
   report_ = {};
+  earlier_moves_ = {};
   listener_ = detail == Detail::addresses ? static_cast<AccessListener*>(this) : nullptr;
   if (!touches_.empty()) {
     touches_.clear();

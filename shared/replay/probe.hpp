@@ -47,9 +47,12 @@ struct MoveReport {
   Cost cost() const;
 };
 
-// Noting every address is several times slower than counting, so it is done only for a move that
-// will be shown.
-enum class Detail : std::uint8_t { counts, addresses };
+// How much is noted of a move. Each is several times slower than the one before it.
+enum class Detail : std::uint8_t {
+  totals,     // only what many moves cost together, for a game that nobody watches
+  counts,     // what each call cost
+  addresses,  // and where, for a move that will be shown
+};
 
 // Stands between Game and a variant, and meters the calls that a move makes. Calls at other times,
 // for drawing or by the autopilot, pass through uncounted.
@@ -57,12 +60,16 @@ class Probe final : public Snake, private AccessListener {
  public:
   Probe(const Variant& variant, const Arena& arena, std::span<const Cell> body);
 
+  // The runner of a game with a Probe. For Detail::totals it meters the variant's own runner.
+  static void run(Snake& probe, stepping::Run& run);
+
   void begin_move(Detail detail);
   void end_move() { moving_ = false; }
 
   // False if the variant declares nothing Tracked. Its reads, writes and hops are then unknown.
   bool is_tracked() const { return tracked_; }
   const MoveReport& last_move() const { return report_; }
+  const Cost& earlier_moves() const { return earlier_moves_; }  // of a run, with Detail::totals
   const std::unordered_map<const void*, Touch>& touches() const { return touches_; }
   Touch touch(const void* address) const;
 
@@ -82,11 +89,14 @@ class Probe final : public Snake, private AccessListener {
   void on_access(const void* address, Access access) override;
 
   std::unique_ptr<Snake> snake_;
+  stepping::Runner runner_;
+  Detail detail_ = Detail::counts;
   bool tracked_ = false;
   bool moving_ = false;
   AccessListener* listener_ = nullptr;
   mutable std::size_t part_ = 0;  // of the call that is running
   mutable MoveReport report_;
+  Cost earlier_moves_;
   std::unordered_map<const void*, Touch> touches_;
 };
 

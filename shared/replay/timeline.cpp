@@ -16,6 +16,7 @@ namespace {
 // A structure that is rebuilt from a checkpoint has the same cells in other places.
 constexpr std::int64_t kFirstCheckpoint = 1000;
 constexpr std::int64_t kCheckpointGap = 10;
+constexpr std::int64_t kMovesAtOnce = 1024;
 
 std::int64_t move_of(const std::vector<Lane::Checkpoint>& checkpoint) {
   return checkpoint.front().state.moves;
@@ -51,22 +52,37 @@ Timeline::Timeline(GameFile file, const Lineup& lineup, History history)
 }
 
 std::int64_t Timeline::position() const {
-  const GameState& state = game().state();
-  const bool crashed = state.status == Status::hit_wall || state.status == Status::hit_self;
-  return state.moves + (crashed ? 1 : 0);
+  return game().state().moves + (game().crashed() ? 1 : 0);
 }
 
 bool Timeline::is_replaying() const { return game().running() && position() < moves_from_file_; }
 
-void Timeline::forward(Detail detail) {
+void Timeline::forward(Detail detail, std::int64_t most) {
   if (position() < std::ssize(headings_)) {
     step(headings_[static_cast<std::size_t>(position())], detail);
   } else if (is_replaying()) {
-    const Turn turn = *next_file_move_;
-    ++next_file_move_;
-    extend(turn, detail);
+    if (detail == Detail::totals && history_ == History::none && lanes_.size() == 1) {
+      play_file_moves(most);
+    } else {
+      const Turn turn = *next_file_move_;
+      ++next_file_move_;
+      extend(turn, detail);
+    }
     check_expectations();
   }
+}
+
+void Timeline::play_file_moves(std::int64_t most) {
+  std::vector<Direction> turns(
+      static_cast<std::size_t>(std::min({most, moves_from_file_ - position(), kMovesAtOnce})));
+  // Asking for the same way again is the same as going straight on, even if that way was refused.
+  Direction wanted = game().state().heading;
+  for (Direction& turn : turns) {
+    turn = wanted = (*next_file_move_).value_or(wanted);
+    ++next_file_move_;
+  }
+  food_.forget();
+  in_every_lane([&](std::size_t i) { lanes_[i].play(turns); });
 }
 
 void Timeline::steer(Turn turn, Detail detail) {

@@ -65,8 +65,9 @@ class Timeline {
   // Set if the lanes differ after the latest move, or from the start.
   const std::optional<Disagreement>& disagreement() const { return disagreement_; }
 
-  // Makes the known next move.
-  void forward(Detail detail = Detail::counts);
+  // Makes the known next move. With Detail::totals it makes many, but at most `most`, unless each
+  // has to be remembered or compared.
+  void forward(Detail detail = Detail::counts, std::int64_t most = 1);
 
   // Forgets the future, and makes a new move.
   void steer(Turn turn, Detail detail = Detail::counts);
@@ -84,6 +85,7 @@ class Timeline {
  private:
   template <typename Action>
   void in_every_lane(Action action);
+  void play_file_moves(std::int64_t most);
   void extend(Turn turn, Detail detail);
   void step(Direction heading, Detail detail);
   void compare_lanes();

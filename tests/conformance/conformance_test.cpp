@@ -22,7 +22,7 @@ TEST_P(Conformance, Passes) {
   const std::vector<Check> checks = checks_of(stage);
   ASSERT_FALSE(checks.empty());
   for (const Check& check : checks) {
-    if (const Verdict failure = check.run({.make = variant.make})) {
+    if (const Verdict failure = check.run({.make = variant.make, .runner = variant.runner})) {
       ADD_FAILURE() << check.name << "\n"
                     << describe(*failure)
                     << (failure->game ? format_game_file(*failure->game) : "");
@@ -56,7 +56,7 @@ TEST(ConformanceSuite, NamedCasesHoldWithTheGamesOwnFoodSource) {
     EXPECT_TRUE(expect.status || expect.length || expect.score || expect.snake) << file.name;
     for (const Variant& variant : variants()) {
       PlannedFood food(file.food);
-      Game game(file.setup, variant.make, food);
+      Game game(file.setup, variant, food);
       for (const Turn turn : file.moves) {
         game.step(turn);
       }
