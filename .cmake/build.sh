@@ -2,6 +2,8 @@
 # The helpers of ./run. They write to standard error, which leaves standard output to the program.
 : "${root:?the checkout}"
 
+course_packages='libseccomp-dev libcmark-gfm-dev libcmark-gfm-extensions-dev libarchive-dev'
+
 # fail STATUS MESSAGE
 fail() {
   printf 'run: %s\n' "$2" >&2
@@ -42,18 +44,19 @@ need_packages() {
   missing="$missing$wanted"
 }
 
-# install_command [LIBRARY]: how to get that library, or all that a build needs.
+# install_command [LIBRARIES]: how to get those libraries, or all that a build needs.
 install_command() {
   if [ -n "$missing" ]; then
     echo "sudo apt-get update && sudo apt-get install$missing"
   elif have dnf; then
-    echo "sudo dnf install ${1:-gcc-c++ make cmake fmt-devel cli11-devel json-devel gmock-devel google-benchmark}-devel"
+    # shellcheck disable=SC2086 # a list of words
+    echo "sudo dnf install gcc-c++ make cmake$(printf ' %s-devel' ${1:-fmt cli11 json utf8cpp utf8proc gmock google-benchmark})"
   elif have pacman; then
-    echo "sudo pacman -S --needed ${1:-gcc make cmake fmt cli11 nlohmann-json gtest benchmark}"
+    echo "sudo pacman -S --needed ${1:-gcc make cmake fmt cli11 nlohmann-json utf8cpp libutf8proc gtest benchmark}"
   elif [ "$(uname)" = Darwin ]; then
-    echo "brew install ${1:-cmake fmt cli11 nlohmann-json googletest google-benchmark}"
+    echo "brew install ${1:-cmake fmt cli11 nlohmann-json utf8cpp utf8proc googletest google-benchmark}"
   elif [ $# -gt 0 ] || ! have apt-get; then
-    echo "conda install -c conda-forge ${1:-cxx-compiler make cmake fmt cli11 nlohmann_json gmock benchmark}"
+    echo "conda install -c conda-forge ${1:-cxx-compiler make cmake fmt cli11 nlohmann_json utfcpp libutf8proc gmock benchmark}"
   fi
 }
 
@@ -146,8 +149,8 @@ configure_now() {
     esac
   fi
 
-  packages='libfmt-dev libcli11-dev nlohmann-json3-dev'
-  [ "$1" = play ] || packages="$packages libgtest-dev libgmock-dev libbenchmark-dev libarchive-dev"
+  packages='libutfcpp-dev libutf8proc-dev libfmt-dev libcli11-dev nlohmann-json3-dev'
+  [ "$1" = play ] || packages="$packages libgtest-dev libgmock-dev libbenchmark-dev $course_packages"
   have "${CXX:-c++}" || packages="g++ $packages"
   have cmake || packages="cmake $packages"
   have make || packages="make $packages"
@@ -165,14 +168,15 @@ configure_now() {
 
 has_program() { grep -qx -e "$1" "$root/build/CMakeFiles/programs.txt" 2>/dev/null; }
 
-# need_program TARGET DEBIAN_PACKAGE LIBRARY
-# For a program that CMake leaves out until its library is installed.
+# need_program TARGET DEBIAN_PACKAGES LIBRARIES
+# For a program that CMake leaves out until its libraries are installed.
 need_program() { with_lock need_program_now "$@"; }
 
 need_program_now() {
   forget_another_folders_build
   ! has_program "$1" || return 0
-  need_packages "$2"
+  # shellcheck disable=SC2086 # a list of words
+  need_packages $2
   configure play
   has_program "$1" || run_cmake build || true
   has_program "$1" || fail 1 "this command needs $3. To get it, run: $(install_command "$3")"

@@ -36,18 +36,12 @@ need_emscripten() {
 
 build_engine() {
   wasm=$root/build/wasm
-  # Emscripten must see the three libraries' headers, but none of this system's other headers.
-  mkdir -p "$wasm/headers"
-  while read -r library folder; do
-    ln -sfn "${folder%%;*}/$library" "$wasm/headers/$library"
-  done <"$root/build/CMakeFiles/site-headers.txt"
-
   echo 'Compiling the game to WebAssembly. The first time takes a few minutes.' >&2
   # CFLAGS and the like are meant for this system's own compiler.
   if ! log=$(
     exec 2>&1 </dev/null
     unset CFLAGS CXXFLAGS LDFLAGS
-    emcmake cmake -S "$root" -B "$wasm" -DSNAKE_HEADERS="$wasm/headers" -DSNAKE_TESTS=OFF \
+    emcmake cmake -S "$root" -B "$wasm" -DSNAKE_HEADERS="$root/build/headers" -DSNAKE_TESTS=OFF \
       -DSNAKE_BENCHMARKS=OFF -DCMAKE_BUILD_TYPE=MinSizeRel -DCMAKE_CXX_FLAGS=-fwasm-exceptions &&
       cmake --build "$wasm" --parallel "$(cores)" --target snake-race
   ); then
@@ -65,13 +59,12 @@ build_engine() {
 
 make_site() {
   configure default
-  has_program snake-site || need_packages libcmark-gfm-extensions-dev
-  need_program snake-site libcmark-gfm-dev cmark-gfm
+  need_program snake-site "${course_packages:?}" cmark-gfm
   build default snake-site
   for word in "$@"; do
     case $word in -h | --help) exec "$root/build/bin/snake-site" --help ;; esac
   done
-  build default snake-report snake-trace
+  build default snake-report snake-trace snake_headers
   "$root/build/bin/snake-site" --only-check "$@"
   have gdb || have lldb || need_packages gdb
 

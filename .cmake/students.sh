@@ -11,47 +11,25 @@ is_good_name() {
   [ "${#1}" -le 24 ]
 }
 
-# No student has a variant of one of these names, because ./run new has always refused them.
-# Never add to the list: a student may own any other name, and it must stay playable.
-was_always_reserved() {
-  case $1 in
-    race | bench | report | build | test | package | help | new | check | grade | gradescope) ;;
-    array | singly | doubly | ring | starter | programs | students | ring-x5 | empty) ;;
-    std-vector | std-forward-list | std-list | deque-grid | deque-set | deque-index) ;;
-    *) return 1 ;;
-  esac
-}
-
-# A command, a program, or a structure that the project or its report has today.
+# A command, a program, or a structure of the project or its report.
 is_reserved() {
   case $1 in
-    trace | debug | handout | site | course) ;;
-    *) was_always_reserved "$1" || [ -e "$root/variants/$1" ] ||
-      [ -e "$root/bench/baselines/$1.cpp" ] ;;
+    race | bench | report | build | test | package | help | new | check | trace | debug) ;;
+    handout | grade | gradescope | site | course | programs | students | ring-x5) ;;
+    *) [ -e "$root/variants/$1" ] || [ -e "$root/bench/baselines/$1.cpp" ] ;;
   esac
 }
 
 is_students_variant() {
-  is_good_name "$1" && ! was_always_reserved "$1" && [ -f "$root/variants/students/$1/snake.cpp" ]
+  is_good_name "$1" && ! is_reserved "$1" && [ -f "$root/variants/students/$1/snake.cpp" ]
 }
 
 is_own_variant() { [ "$1" = starter ] || is_students_variant "$1"; }
-
-# could_start_a_game [ARGUMENT...]
-# A game starts with a flag or a game file. A command starts with a variant or an exercise.
-could_start_a_game() {
-  case ${1:--} in
-    -* | *.snake) ;;
-    *.cpp | *.json) return 1 ;;
-    *) [ -e "$1" ] && [ ! -d "$1" ] ;;
-  esac
-}
 
 # play_own_variant NAME [ARGUMENT...]
 play_own_variant() {
   notice_variant "$1"
   program=snake-$1
-  ! has_program "$program.game" || program=$program.game
   shift
   build play "$program"
   exec "$root/build/bin/$program" "$@"
@@ -138,10 +116,6 @@ new_variant() {
   is_good_name "$1" ||
     fail 2 'a name is a small letter and then up to 23 of a-z, 0-9, - and _, such as my-ring'
   ! is_reserved "$1" || fail 2 "the name '$1' is taken by the project; choose another"
-  # tests/mistakes is a link to variants/mistakes, which not every copy of the project has.
-  case /$original in
-    */tests/mistakes/*) [ -f "$original" ] || original=$root/variants/mistakes/${original##*/} ;;
-  esac
   if [ ! -f "$original" ] || [ ! -r "$original" ]; then
     fail 2 "cannot read the file ${3:-$original}"
   fi
@@ -159,8 +133,9 @@ new_variant() {
   printf '  ./run %s\n' "check $1" "$1" "race --with $1" "report --with $1"
 }
 
-# pick_program race|report [FLAG...]
+# pick_program race|bench|report [FLAG...]
 # Sets $program to the usual one, or to the copy that has the variant named by --with.
+# Any other name is for the usual program to know or to refuse.
 pick_program() {
   program=snake-$1
   kind=$1
@@ -169,11 +144,11 @@ pick_program() {
     case $previous:$flag in
       --with:* | *:--with=*)
         guest=${flag#--with=}
-        is_own_variant "$guest" ||
-          fail 2 "--with needs a variant made by ./run new, and '$guest' is not one"
-        # shellcheck disable=SC2034 # ./run reads it
-        program=snake-$guest.$kind
-        notice_variant "$guest"
+        if is_own_variant "$guest"; then
+          # shellcheck disable=SC2034 # ./run reads it
+          program=snake-$guest.$kind
+          notice_variant "$guest"
+        fi
         ;;
     esac
     previous=$flag

@@ -47,9 +47,10 @@ void write_folder(const fs::path& folder, const Document& document, Files more,
       }
     }
   }
-  std::vector<NamedFile> outputs;
+  std::vector<Output> outputs;
   for (const auto& entry : files) {
-    outputs.push_back({"--out", entry.first});
+    outputs.push_back(
+        {"--out", entry.first, files_with("a file of a report", entry.second.substr(0, 1))});
   }
   refuse_overwriting(outputs, inputs);
 

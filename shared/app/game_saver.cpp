@@ -29,9 +29,12 @@ std::string save_in_temporary_folder(const std::string& text) {
 
 GameSaver::GameSaver(const Options& options) : record_(to_path(options.record.value_or(""))) {
   const NamedFile game{"the game file", to_path(options.file.value_or(""))};
-  const NamedFile page{"--html", to_path(options.html.value_or(""))};
+  const Output page{"--html", to_path(options.html.value_or("")),
+                    files_with("a race's page", "<!doctype html>", {"<script id=\"data\""})};
   refuse_overwriting({page}, {game});
-  refuse_overwriting({page, {"--record", record_}}, {{"the score file", score_file_path()}});
+  refuse_overwriting(
+      {page, {"--record", record_, files_with("a recording", "format: ", {"\npending-growth: "})}},
+      {{"the score file", score_file_path()}});
   if (record_.empty()) {
     return;
   }

@@ -5,31 +5,6 @@
 #include "support/utf8.hpp"
 
 namespace console {
-namespace {
-
-struct WidthRange {
-  char32_t first;
-  char32_t last;
-  int columns;
-};
-
-// The main blocks that are not one column wide. A mistake here can only spoil the character
-// itself, because Screen places the cursor anew after anything beyond ASCII.
-constexpr WidthRange kWidths[] = {
-    {0x0300, 0x036f, 0}, {0x1100, 0x115f, 2}, {0x200b, 0x200f, 0},   {0x2e80, 0xa4cf, 2},
-    {0xac00, 0xd7a3, 2}, {0xf900, 0xfaff, 2}, {0xfe00, 0xfe0f, 0},   {0xfe30, 0xfe6f, 2},
-    {0xff00, 0xff60, 2}, {0xffe0, 0xffe6, 2}, {0x1f300, 0x1faff, 2}, {0x20000, 0x3fffd, 2}};
-
-int columns_of(char32_t code) {
-  for (const WidthRange& range : kWidths) {
-    if (code <= range.last) {
-      return code >= range.first ? range.columns : 1;
-    }
-  }
-  return 1;
-}
-
-}  // namespace
 
 Canvas::Canvas(Size size)
     : size_{std::max(size.columns, 0), std::max(size.rows, 0)}, glyphs_(index(0, size_.rows)) {}
@@ -44,7 +19,7 @@ int Canvas::draw(int column, int row, std::string_view text, Style style) {
   while (!text.empty() && column < size_.columns) {
     const auto [code, bytes] = unicode::first_code_point(text);
     text.remove_prefix(bytes);
-    const int columns = columns_of(code);
+    const int columns = unicode::columns_of(code);
     if (columns == 0) {
       continue;
     }

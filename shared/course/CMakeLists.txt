@@ -42,7 +42,7 @@ if(LibArchive_FOUND)
 
   # Where a kit gets its copy of the libraries' headers.
   set(folders "")
-  foreach(library fmt::fmt CLI11::CLI11 nlohmann_json::nlohmann_json)
+  foreach(library fmt::fmt CLI11::CLI11 nlohmann_json::nlohmann_json snake::unicode)
     list(APPEND folders "$<JOIN:$<TARGET_PROPERTY:${library},INTERFACE_INCLUDE_DIRECTORIES>,:>")
   endforeach()
   string(JOIN : folders ${folders} ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES})

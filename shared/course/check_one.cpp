@@ -48,7 +48,8 @@ int check_one(const std::string& name, const fs::path& json, const MarkingFlags&
   const NamedSource source = find_source(name);
   const Submission submission = load_submission(source.path);
   if (!json.empty()) {
-    refuse_overwriting({{"--json", json}}, inputs_of(source, submission, exercise));
+    refuse_overwriting({{"--json", json, files_with("the results of a check", "{", {"\"tests\""})}},
+                       inputs_of(source, submission, exercise));
     expect_writable(json);
   }
 

@@ -48,7 +48,8 @@ void pack_autograder(fs::path zip, const Exercise& exercise, std::uint64_t seed)
     const std::string bytes = read_file(project_root() / path);
     entries.push_back({"project/" + path.string(), bytes, bytes.starts_with("#!")});
   }
-  refuse_overwriting({{"--out", zip}}, inputs);
+  refuse_overwriting({{"--out", zip, files_with("an autograder", "PK", {"run_autograder"})}},
+                     inputs);
   expect_writable(zip);
   write_file(zip, make_zip(entries));
   fmt::print(message_stream(zip),

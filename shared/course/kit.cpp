@@ -24,8 +24,11 @@ struct HeaderLibrary {
   const char* headers;
   const char* debian_package;
 };
-constexpr std::array<HeaderLibrary, 3> kKitLibraries{
-    {{"fmt", "libfmt-dev"}, {"CLI", "libcli11-dev"}, {"nlohmann", "nlohmann-json3-dev"}}};
+constexpr std::array<HeaderLibrary, 5> kKitLibraries{{{"fmt", "libfmt-dev"},
+                                                      {"CLI", "libcli11-dev"},
+                                                      {"nlohmann", "nlohmann-json3-dev"},
+                                                      {"utf8", "libutfcpp-dev"},
+                                                      {"utf8proc_tables", "libutf8proc-dev"}}};
 
 // The path from `folder` to a file inside it, or "" for any other file. Links are followed.
 std::string path_inside(const fs::path& folder, const fs::path& file) {
@@ -248,7 +251,7 @@ void pack_kit(fs::path zip, const Exercise& exercise) {
     zip = path_for_user(build_folder() / fmt::format("kit-{}.zip", exercise.name));
   }
   const Kit kit(exercise);
-  refuse_overwriting({{"--out", zip}}, kit.inputs());
+  refuse_overwriting({{"--out", zip, files_with("a kit", "PK", {"snake-suite/"})}}, kit.inputs());
   expect_writable(zip);
   std::vector<ZipEntry> entries;
   for (const auto& [path, bytes] : kit.files()) {

@@ -50,6 +50,7 @@ std::string name_in_utf8(std::string_view raw) {
   std::string name;
   while (!raw.empty()) {
     auto [code, bytes] = unicode::first_code_point(raw);
+    code = bytes == 1 ? static_cast<unsigned char>(raw.front()) : code;
     if (bytes == 1 && code >= 0x80 && code - 0x80 < kDosLetters.size()) {
       code = kDosLetters[code - 0x80];
     }

@@ -36,10 +36,3 @@ foreach(target snake_site snake-site)
   target_compile_options(${target} PRIVATE -O0)  # its time goes into other programs
   set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)
 endforeach()
-
-# Tells .cmake/site.sh where the libraries' headers are.
-file(GENERATE OUTPUT "${PROJECT_BINARY_DIR}/CMakeFiles/site-headers.txt" CONTENT
-"fmt $<TARGET_PROPERTY:fmt::fmt,INTERFACE_INCLUDE_DIRECTORIES>
-CLI $<TARGET_PROPERTY:CLI11::CLI11,INTERFACE_INCLUDE_DIRECTORIES>
-nlohmann $<TARGET_PROPERTY:nlohmann_json::nlohmann_json,INTERFACE_INCLUDE_DIRECTORIES>
-")

@@ -111,7 +111,8 @@ void make_site(const SiteOptions& options) {
 
   std::size_t bytes = 0;
   for (const auto& [page, text] : files) {
-    refuse_overwriting({{"--out", folder / page}}, {{"the results", to_path(options.report)}});
+    refuse_overwriting({{"--out", folder / page, files_with("a file of the site", "")}},
+                       {{"the results", to_path(options.report)}});
     bytes += text.size();
   }
   write_site_folder(folder, files);

@@ -80,13 +80,9 @@ std::string csv_field(std::string_view text) {
 }
 
 CsvTable parse_csv(std::string bytes) {
-  bytes = utf16_to_utf8(std::move(bytes));
-  if (bytes.find('\0') != std::string::npos) {
-    throw InputError("this is no CSV file; save the sheet as CSV");
-  }
+  CsvTable table{.has_byte_order_mark = bytes.starts_with(kByteOrderMark)};
+  bytes = decode_text(std::move(bytes));
   std::string_view text = bytes;
-  CsvTable table{.has_byte_order_mark = text.starts_with(kByteOrderMark)};
-  text.remove_prefix(table.has_byte_order_mark ? kByteOrderMark.size() : 0);
   table.separator = separator_in(text);
   for (int line = 1; !text.empty(); ++line) {
     const int first_line = line;

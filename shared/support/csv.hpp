@@ -21,8 +21,8 @@ struct CsvTable {
   bool has_byte_order_mark = false;
 };
 
-// Reads a file as a spreadsheet saves it: with commas, semicolons or tabs, and in UTF-8 or UTF-16.
-// Other bytes stay as they are. Throws an InputError with the line.
+// Reads a file as a spreadsheet saves it: with commas, semicolons or tabs, and in an encoding that
+// decode_text() takes. Throws an InputError with the line.
 CsvTable parse_csv(std::string bytes);
 
 // The cells unchanged, with the table's own separator.

@@ -251,6 +251,15 @@ std::string read_file_or_empty(const fs::path& path, std::size_t most_bytes) {
   }
 }
 
+std::string read_text(const fs::path& path, std::size_t most_bytes) {
+  std::string bytes = read_file(path, most_bytes);
+  try {
+    return decode_text(std::move(bytes));
+  } catch (const InputError& error) {
+    throw InputError(shown(path), error.line(), error.what());
+  }
+}
+
 WriteError::WriteError(const fs::path& path, std::string_view reason)
     : std::runtime_error(fmt::format("cannot write {}: {}", shown(path), reason)) {}
 

@@ -33,6 +33,9 @@ std::string read_file(const fs::path& path, std::size_t most_bytes = 64 * kMebib
 // The same, but a file that is missing or refused counts as empty.
 std::string read_file_or_empty(const fs::path& path, std::size_t most_bytes = 64 * kMebibyte);
 
+// A file's text, by decode_text(). An InputError names the file.
+std::string read_text(const fs::path& path, std::size_t most_bytes = 64 * kMebibyte);
+
 class WriteError : public std::runtime_error {
  public:
   WriteError(const fs::path& path, std::string_view reason);

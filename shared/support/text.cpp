@@ -1,6 +1,10 @@
 #include "support/text.hpp"
 
+#include <utf8/checked.h>
+
 #include <algorithm>
+#include <iterator>
+#include <utility>
 
 #include "support/error.hpp"
 #include "support/utf8.hpp"
@@ -119,6 +123,20 @@ std::string shell_word(const std::string& word) {
   return plain ? word : std::string("'").append(replace_all(word, "'", "'\\''")).append("'");
 }
 
+std::string decode_text(std::string bytes) {
+  bytes = utf16_to_utf8(std::move(bytes));
+  bytes.erase(0, bytes.size() - without_byte_order_mark(bytes).size());
+  // Valid UTF-8 may hold a zero, but no text does. UTF-16 without its mark is full of them.
+  const auto fault = std::find(bytes.begin(), utf8::find_invalid(bytes.begin(), bytes.end()), '\0');
+  if (fault != bytes.end()) {
+    throw InputError(
+        "this is not UTF-8 text; use Save As, and choose the encoding UTF-8 (in a spreadsheet, "
+        "the type CSV UTF-8)",
+        1 + static_cast<int>(std::count(bytes.begin(), fault, '\n')));
+  }
+  return bytes;
+}
+
 std::string utf16_to_utf8(std::string bytes) {
   if (!bytes.starts_with("\xff\xfe") && !bytes.starts_with("\xfe\xff")) {
     return bytes;
@@ -127,21 +145,24 @@ std::string utf16_to_utf8(std::string bytes) {
     throw InputError("this UTF-16 file is cut off in the middle of a character");
   }
   const std::size_t high = bytes[0] == '\xfe' ? 0 : 1;
-  const auto unit = [&](std::size_t at) -> char32_t {
-    return static_cast<unsigned char>(bytes[at + high]) * 256U +
-           static_cast<unsigned char>(bytes[at + 1 - high]);
-  };
-  std::string text;
-  text.reserve(bytes.size() / 2 * 3);
+  std::u16string units;
+  units.reserve(bytes.size() / 2);
   for (std::size_t at = 2; at < bytes.size(); at += 2) {
-    char32_t code = unit(at);
-    if (code >> 10U == 0x36 && at + 2 < bytes.size() && unit(at + 2) >> 10U == 0x37) {
-      at += 2;  // a surrogate pair
-      code = 0x10000 + ((code & 0x3ffU) << 10U) + (unit(at) & 0x3ffU);
-    }
-    unicode::append_utf8(text, code >> 11U == 0x1b ? U'\ufffd' : code);
+    units += static_cast<char16_t>(static_cast<unsigned char>(bytes[at + high]) * 256U +
+                                   static_cast<unsigned char>(bytes[at + 1 - high]));
   }
-  return text;
+  bytes.clear();
+  try {
+    utf8::utf16to8(units.begin(), units.end(), std::back_inserter(bytes));
+  } catch (const utf8::exception&) {
+    throw InputError("this UTF-16 file has half of a character; save it again, as UTF-8",
+                     1 + static_cast<int>(std::count(bytes.begin(), bytes.end(), '\n')));
+  }
+  return bytes;
+}
+
+std::string_view without_byte_order_mark(std::string_view text) {
+  return text.substr(utf8::starts_with_bom(text.begin(), text.end()) ? 3 : 0);
 }
 
 }  // namespace snake

@@ -1,4 +1,4 @@
-// Searching text, and making it safe to print.
+// Turning bytes into text, searching it, and making it safe to print.
 #pragma once
 
 #include <cstddef>
@@ -15,7 +15,7 @@ inline bool has(std::string_view text, std::string_view part) {
 
 bool is_one_of(std::string_view text, std::initializer_list<std::string_view> choices);
 
-// Only the letters A to Z change.
+// For keywords and extensions: only A to Z change. For names, see caseless() in letters.hpp.
 std::string lower_case(std::string_view text);
 
 // Without spaces and tabs at its ends.
@@ -31,7 +31,7 @@ std::string_view after(std::string_view text, std::string_view mark);
 std::string replace_all(std::string text, std::string_view old, std::string_view fresh);
 
 // One line of valid UTF-8. A tab becomes a space and any other control code a '?'. A byte that is
-// not UTF-8 is read as Latin-1.
+// not UTF-8 becomes U+FFFD.
 std::string printable(std::string_view text);
 
 // The first `most` lines of a text, each printable, cut short and after `indent`.
@@ -43,8 +43,13 @@ std::string escape_markdown(std::string_view text);
 // One word of a shell command.
 std::string shell_word(const std::string& word);
 
-// Turns UTF-16 with a byte-order mark into UTF-8, and leaves other bytes as they are.
-// Throws InputError if the UTF-16 ends in the middle of a character.
+// The text of a file that is UTF-8, or UTF-16 with a byte-order mark, as UTF-8 without a mark.
+// For any other bytes it throws an InputError that has the line, and says how to save the file.
+std::string decode_text(std::string bytes);
+
+// Its two first steps, for source code, where a compiler takes any bytes in a comment. Bytes with
+// no mark stay as they are. Throws InputError if UTF-16 is damaged.
 std::string utf16_to_utf8(std::string bytes);
+std::string_view without_byte_order_mark(std::string_view text);
 
 }  // namespace snake

@@ -115,7 +115,10 @@ void check_outputs(const Request& request, const fs::path& html, const std::dequ
       inputs.push_back({"the variant's code", to_path(file.name)});
     }
   }
-  refuse_overwriting({{"--html", html}, {"--json", to_path(request.json)}}, inputs);
+  refuse_overwriting(
+      {{"--html", html, files_with("a trace's page", "<!doctype html>", {"{\"traces\":["})},
+       {"--json", to_path(request.json), files_with("a trace", "{", {"\"variant\""})}},
+      inputs);
   for (const fs::path& output : {html, to_path(request.json)}) {
     if (!output.empty()) {
       grader::expect_writable(output);

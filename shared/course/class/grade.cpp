@@ -189,12 +189,13 @@ ClassMarks prepare(const GradeFiles& files, const Outputs& outputs, const Exerci
   inputs.insert(inputs.end(), exercise.files.begin(), exercise.files.end());
   inputs.insert(inputs.end(),
                 {{"the gradebook", files.gradebook}, {"your adjustments", files.adjust}});
+  const FileKind table = files_with("a table of marks", "", {"\n"});
   refuse_overwriting(
-      {{"--csv", outputs.csv},
-       {"the feedback folder", outputs.feedback},
-       {"the feedback zip", outputs.feedback_zip},
-       {"the summary", outputs.summary},
-       {"the filled-in gradebook", files.gradebook.empty() ? "" : outputs.gradebook}},
+      {{"--csv", outputs.csv, table},
+       {"the feedback folder", outputs.feedback, files_with("a folder", "/")},
+       {"the feedback zip", outputs.feedback_zip, files_with("a zip of feedback", "PK")},
+       {"the summary", outputs.summary, files_with("a summary", "#")},
+       {"the filled-in gradebook", files.gradebook.empty() ? "" : outputs.gradebook, table}},
       inputs);
 
   ClassMarks marks{.blank = blank_report(exercise.scheme), .skipped = download.skipped};

@@ -1,0 +1,10 @@
+# A script. Makes a link in FOLDER to each library's headers, which it looks for in PLACES.
+file(MAKE_DIRECTORY "${FOLDER}")
+foreach(library fmt CLI nlohmann utf8 utf8proc_tables)
+  foreach(place IN LISTS PLACES)
+    if(IS_DIRECTORY "${place}/${library}")
+      file(CREATE_LINK "${place}/${library}" "${FOLDER}/${library}" SYMBOLIC)
+      break()
+    endif()
+  endforeach()
+endforeach()
