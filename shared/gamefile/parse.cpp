@@ -344,9 +344,9 @@ GameFile with_first_warning(GameFile file, const Warning& warning) {
 
 GameFile parse_game_file(std::string bytes, std::string_view name, const Overrides& overrides) {
   try {
-    bytes = decode(std::move(bytes));
+    bytes = decode_text(std::move(bytes));
   } catch (const InputError& error) {
-    throw InputError(name, 1, error.what());
+    throw InputError(name, std::max(error.line(), 1), error.what());
   }
   Parser parser(bytes, overrides);
   try {

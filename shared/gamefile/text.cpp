@@ -69,14 +69,6 @@ void Scanner::look_beyond_ascii() {
   bytes_ = point.bytes;
 }
 
-std::string decode(std::string bytes) {
-  bytes = utf16_to_utf8(std::move(bytes));
-  if (bytes.find('\0') != std::string::npos) {
-    throw InputError("this is a binary file, not a game file; if it is text, save it as UTF-8");
-  }
-  return bytes;
-}
-
 std::string quote(std::string_view text) {
   Scanner scanner(text);
   for (std::size_t i = 0; i < kLongestExcerpt; ++i) {

@@ -10,9 +10,6 @@
 
 namespace snake {
 
-// Turns UTF-16 with a byte-order mark into UTF-8, and refuses a binary file.
-std::string decode(std::string bytes);
-
 // The start of the text in quotes, safe to put in a message.
 std::string quote(std::string_view text);
 

@@ -15,18 +15,13 @@ if(EMSCRIPTEN)
   return()
 endif()
 
-find_path(CMARK_GFM_HEADERS cmark-gfm-core-extensions.h)
-find_library(CMARK_GFM cmark-gfm)
-find_library(CMARK_GFM_EXTENSIONS cmark-gfm-extensions)
-if(NOT (CMARK_GFM_HEADERS AND CMARK_GFM AND CMARK_GFM_EXTENSIONS AND TARGET snake_checker))
+if(NOT (TARGET snake_markdown AND TARGET snake_checker))
   return()
 endif()
 
 snake_add_module(site
-  SOURCES articles.cpp commands.cpp folder.cpp html.cpp markdown.cpp
-  PUBLIC snake_support
-  PRIVATE "${CMARK_GFM_EXTENSIONS}" "${CMARK_GFM}")
-target_include_directories(snake_site SYSTEM PRIVATE "${CMARK_GFM_HEADERS}")
+  SOURCES articles.cpp commands.cpp folder.cpp html.cpp
+  PUBLIC snake_markdown snake_support)
 
 add_executable(snake-site main.cpp)
 target_compile_definitions(snake-site PRIVATE SNAKE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"

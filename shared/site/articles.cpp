@@ -5,9 +5,9 @@
 #include <set>
 #include <utility>
 
+#include "markdown/markdown.hpp"
 #include "site/commands.hpp"
 #include "site/html.hpp"
-#include "site/markdown.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 
@@ -70,25 +70,20 @@ class ArticleRenderer {
     if (fs::is_directory(root_ / source)) {
       return folder_listing(source);
     }
-    const std::string text = read_file(root_ / source);
+    const std::string text = read_text(root_ / source);
     if (source.extension() != ".md") {
       return file_listing(source, text);
     }
-    return render_markdown(
-        text, {.address_of = [&](const std::string& target) { return address_of(source, target); },
-               .code_block =
-                   [&](std::string_view language, std::string_view code) {
-                     return language == "sh" ? commands_html(page_of(source), code)
-                                             : code_html(language, code);
-                   }});
+    return markdown::to_html(
+        text, [&](const markdown::FileLink& link) { return address_of(source, link.path); },
+        [&](std::string_view language, std::string_view code) {
+          return language == "sh" ? commands_html(page_of(source), code)
+                                  : code_html(language, code);
+        });
   }
 
-  std::optional<std::string> address_of(const fs::path& source, const std::string& target) {
-    if (target.starts_with('#') || has(target, "://")) {
-      return target;
-    }
-    const std::string name = target.substr(0, target.find('#'));
-    fs::path linked = (source.parent_path() / name).lexically_normal();
+  std::optional<std::string> address_of(const fs::path& source, const std::string& name) {
+    fs::path linked = (source.parent_path() / to_path(name)).lexically_normal();
     if (!linked.has_filename()) {
       linked = linked.parent_path();
     }
@@ -98,7 +93,7 @@ class ArticleRenderer {
     if (!is_public(linked)) {
       return std::nullopt;
     }
-    return address_between(page_of(source), publish(linked)) + target.substr(name.size());
+    return address_between(page_of(source), publish(linked));
   }
 
   Article folder_listing(const fs::path& folder) {

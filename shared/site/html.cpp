@@ -75,18 +75,6 @@ std::string escape_html(std::string_view text) {
   return replace_all(html, "\"", "&quot;");
 }
 
-std::string escape_address(std::string_view text) {
-  std::string address;
-  for (const char sign : text) {
-    if (is_in_a_name(sign) || sign == '-' || sign == '.' || sign == '/') {
-      address += sign;
-    } else {
-      address += fmt::format("%{:02X}", static_cast<unsigned char>(sign));
-    }
-  }
-  return address;
-}
-
 std::string address_between(const fs::path& page, const fs::path& target) {
   const fs::path top = "/";
   return escape_address(

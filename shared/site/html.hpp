@@ -4,10 +4,13 @@
 #include <string>
 #include <string_view>
 
-#include "site/markdown.hpp"
+#include "markdown/markdown.hpp"
 #include "support/files.hpp"
 
 namespace snake::site {
+
+using markdown::Article;
+using markdown::escape_address;
 
 // Every path here is a page's place inside the site, such as docs/glossary.html.
 inline constexpr std::string_view kPlayPage = "index.html";
@@ -15,9 +18,6 @@ inline constexpr std::string_view kLearnPage = "learn.html";
 inline constexpr std::string_view kReportPage = "report/index.html";
 
 std::string escape_html(std::string_view text);
-
-// Text made safe to be part of an address.
-std::string escape_address(std::string_view text);
 
 // A relative address, so the site works wherever its folder is.
 std::string address_between(const fs::path& page, const fs::path& target);

@@ -126,13 +126,14 @@ std::string shell_word(const std::string& word) {
 std::string decode_text(std::string bytes) {
   bytes = utf16_to_utf8(std::move(bytes));
   bytes.erase(0, bytes.size() - without_byte_order_mark(bytes).size());
-  // Valid UTF-8 may hold a zero, but no text does. UTF-16 without its mark is full of them.
-  const auto fault = std::find(bytes.begin(), utf8::find_invalid(bytes.begin(), bytes.end()), '\0');
-  if (fault != bytes.end()) {
-    throw InputError(
-        "this is not UTF-8 text; use Save As, and choose the encoding UTF-8 (in a spreadsheet, "
-        "the type CSV UTF-8)",
-        1 + static_cast<int>(std::count(bytes.begin(), fault, '\n')));
+  const std::string remedy =
+      "use Save As, and choose the encoding UTF-8 (in a spreadsheet, the type CSV UTF-8)";
+  if (bytes.find('\0') != std::string::npos) {  // as in UTF-16 without its mark
+    throw InputError("this is a binary file; if it is text, " + remedy, 1);
+  }
+  if (const auto fault = utf8::find_invalid(bytes.begin(), bytes.end()); fault != bytes.end()) {
+    throw InputError("this line is not UTF-8 text; " + remedy,
+                     1 + static_cast<int>(std::count(bytes.begin(), fault, '\n')));
   }
   return bytes;
 }

@@ -123,7 +123,7 @@ TEST(Canvas, ClipsAtEveryEdge) {
 }
 
 TEST(Canvas, HoldsNoControlCodes) {
-  EXPECT_EQ(canvas_with("\33\n\x7f\xc2\x9b\x9b").text(), "\n ?????\n");
+  EXPECT_EQ(canvas_with("\33\n\x7f\xc2\x9b\x9b").text(), "\n ????\ufffd\n");
 }
 
 TEST(Canvas, KnowsTheWidthOfCharacters) {

@@ -76,14 +76,14 @@ TEST(GameFile, FormsThatPeopleTypeGiveTheSameGame) {
       {"rules: classic-ring", "RULES: Classic-Ring"}, {"hit_wall", "HIT_WALL"},
       {"D R12 . U", "d,r12, .u"}, {"D R12 . U", "DR10\nmoves: RR.U"}, {"left", "Left"},
       {"growth-starts", "growth_starts"}, {"expect-status", "Expect Status"},
-      {"5x3", "5 x 3"}, {"5x3", "5X3"}, {"5x3", "5×3"}, {"5x3", "5*3"}, {"5x3", "5\xd7" "3"},
+      {"5x3", "5 x 3"}, {"5x3", "5X3"}, {"5x3", "5×3"}, {"5x3", "5*3"},
       {"3,1 4,1", "(3, 1), (4, 1)"}, {"3,1 4,1", "（3，1）（4，1）"}, {"3,1 ", "[3,1]\nfood: "},
       {"yes", "true"}, {"yes", "ON"}, {"#..*#", "#  *#"}, {"#..*#", "#\u3000\u00a0*#"},
       {"\n", " // note: a = b\n"}, {"\n", "\n// board:\n"}, {"\n", "\t//\n"},
       {"rules", "# note: a comment\n#\nrules"}, {"wrap", "# the picture ends here\nwrap"},
       {"board:\n", "board:\n# a picture follows\n"}, {"heading", "#####\nheading"},
       {"wrap", "# the rules: #2 #\nwrap"},
-      {"rules", "// caf\xe9 \xc9\xdf \x83\x5c\nrules"},
+      {"rules", "// café 蛇\nrules"},
       {"title: Level one", "Level one\nby the class\n=========\n1 = easy"},
   };
   // clang-format on
@@ -112,8 +112,7 @@ TEST(GameFile, Utf16WithAMarkIsRead) {
 }
 
 TEST(GameFile, ATitleIsAlwaysSafeToPrint) {
-  EXPECT_EQ(parse("title: caf\xe9").title, "café");
-  EXPECT_EQ(parse("title: a\33[2J\tb\x9b\xc2\x9b\u2028").title, "a?[2J b???");
+  EXPECT_EQ(parse("title: a\33[2J\tb\xc2\x9b\u2028").title, "a?[2J b??");
   EXPECT_EQ(parse("title: http://a/b // a comment").title, "http://a/b");
   EXPECT_EQ(parse("Snakes and ladders\nwrap: no").title, "Snakes and ladders");
 }
@@ -126,6 +125,8 @@ TEST(GameFile, ARefusalNamesTheFileTheLineAndTheCause) {
   };
   const Case cases[] = {
       {"wrap: no\r\nmovs: R", 2, "unknown key 'movs'; did you mean 'moves'?"},
+      {"wrap: no\ntitle: \xc9\xdf", 2, "not UTF-8 text; use Save As"},  // GBK
+      {"title: caf\xe9", 1, "not UTF-8 text; use Save As"},             // Latin-1
       {"Lesson 3: turning", 1, "start it with 'title:'"},
       {"\33[2Jx: 1", 1, "unknown key '?[2Jx'"},
       {"\nsize 20x20", 2, "'size' needs a colon"},

@@ -66,21 +66,11 @@ printf '\n\nint broken = ;\n' | iconv -f UTF-8 -t UTF-16 >variants/students/mine
 attempt 1 mine --headless
 has "$err" 'variants/students/mine/node.h:3:'
 
-# Variants that were made before their names became commands or programs.
-for name in trace course mistakes; do
-  mkdir "variants/students/$name"
-  cp variants/starter/snake.cpp "variants/students/$name"
-done
-works_everywhere trace
-plays course course
-plays mistakes mistakes
-attempt 0 trace docs/examples/tail-chase.snake --headless
-has "$out" '"variant":"trace"'
-attempt 0 check trace
-attempt 0 --trace --help
-lacks "$err" 'Playing your variant'
-attempt 0 trace starter --help
-lacks "$err" 'Playing your variant'
+# A folder that was made by hand never takes the place of a command.
+mkdir variants/students/trace
+cp variants/starter/snake.cpp variants/students/trace
+attempt 0 trace --help
+has "$out" --beside
 attempt 0 grade --help
 has "$out" --csv
 echo 'A checkout without tests/: passed'

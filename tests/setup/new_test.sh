@@ -8,14 +8,10 @@ enter_copy_of_scripts
 mkdir -p variants mine/parts mine/core shared/core
 cp -R "$project/variants/starter" "$project/variants/mistakes" variants
 
-# Git for Windows turns the link tests/mistakes into a text file.
-attempt 0 new one --from tests/mistakes/ghost.cpp
+attempt 0 new one --from variants/mistakes/ghost.cpp
 cmp variants/students/one/snake.cpp variants/mistakes/ghost.cpp
-mkdir tests && echo ../variants/mistakes >tests/mistakes
-attempt 0 new two --from "$PWD/tests/mistakes/ghost.cpp"
-cmp variants/students/two/snake.cpp variants/mistakes/ghost.cpp
-attempt 2 new three --from tests/mistakes/none.cpp
-has "$err" 'cannot read the file tests/mistakes/none.cpp'
+attempt 2 new three --from variants/mistakes/none.cpp
+has "$err" 'cannot read the file variants/mistakes/none.cpp'
 
 # Headers come along, however deep and even in a circle. Other files do not.
 printf '#include "%s"\r\n' core/variant.hpp 'my node.h' ../far.h >list.utf8
