@@ -4,16 +4,8 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <atomic>
-#include <cerrno>
 #include <csignal>
-#include <cstdlib>
-#include <cstring>
-#include <future>
-#include <vector>
-
-#include "process/cell.hpp"
 
 namespace snake {
 namespace {
@@ -61,43 +53,5 @@ void catch_interrupts() {
 }
 
 bool was_interrupted() { return interrupted; }
-
-void in_parallel(std::size_t count, int jobs, const std::function<void(std::size_t)>& task) {
-  std::atomic<std::size_t> next = 0;
-  const auto work = [&] {
-    try {
-      for (std::size_t index = next++; index < count; index = next++) {
-        task(index);
-      }
-    } catch (...) {
-      next = count;
-      throw;
-    }
-  };
-  std::vector<std::future<void>> workers(static_cast<std::size_t>(std::max(jobs, 1)));
-  for (std::future<void>& worker : workers) {
-    worker = std::async(std::launch::async, work);
-  }
-  for (std::future<void>& worker : workers) {
-    worker.get();
-  }
-}
-
-ScratchFolder::ScratchFolder() {
-  std::string name = fs::absolute(fs::temp_directory_path() / "snake-check-XXXXXX").string();
-  if (mkdtemp(name.data()) == nullptr) {
-    throw MachineFault(
-        fmt::format("cannot make a temporary folder such as {}: {}", name, std::strerror(errno)));
-  }
-  path_ = fs::canonical(name);
-  if (separate_user()) {
-    fs::permissions(path_, fs::perms::others_exec, fs::perm_options::add);
-  }
-}
-
-ScratchFolder::~ScratchFolder() {
-  std::error_code ignored;
-  fs::remove_all(path_, ignored);
-}
 
 }  // namespace snake

@@ -29,7 +29,7 @@ using namespace std::chrono_literals;
 using Words = std::vector<std::string>;
 
 // Where a child says why it could not start. It closes when the program does start.
-constexpr int kFailureDescriptor = 3;
+constexpr int kFailureDescriptor = kFactsDescriptor + 1;
 
 struct Failure {
   const char* step;  // a literal, which has the same address in the parent
@@ -192,14 +192,15 @@ bool has_ended(pid_t child) {
 }
 
 // Collects what the child writes, until it ends or passes a limit.
-Exceeded watch(pid_t child, const Limits& limits, const std::optional<Cell>& cell,
-               Channel& output) {
+Exceeded watch(pid_t child, const Limits& limits, const std::optional<Cell>& cell, Channel& output,
+               Channel& facts) {
   using Clock = std::chrono::steady_clock;
   Clock::duration waited{};
   for (Clock::time_point last_look = Clock::now(); !has_ended(child) && !was_interrupted();) {
-    pollfd pipe{output.reader, POLLIN, 0};
-    poll(&pipe, 1, output.reader < 0 ? 1 : 10);
+    std::array<pollfd, 2> pipes{{{output.reader, POLLIN, 0}, {facts.reader, POLLIN, 0}}};
+    poll(pipes.data(), pipes.size(), output.reader < 0 ? 1 : 10);
     output.read_some();
+    facts.read_some();
     const Clock::duration gap = Clock::now() - last_look;
     if (gap < 10ms) {
       continue;
@@ -254,12 +255,14 @@ Ending run_program(const Command& command) {
   const std::vector<char*> arguments = pointers_to(words);
   std::vector<char*> environment = pointers_to(settings);
   Channel output(command.limits.output_bytes);
+  Channel facts(16 * kMebibyte);
   Channel failures(sizeof(Failure));
 
   const pid_t child = fork();
   if (child == 0) {
     dup2(output.writer, STDOUT_FILENO);
     dup2(output.writer, STDERR_FILENO);
+    dup2(facts.writer, kFactsDescriptor);
     dup2(failures.writer, kFailureDescriptor);
     const char* step = prepare_child(command, cell);
     if (step == nullptr) {
@@ -273,7 +276,8 @@ Ending run_program(const Command& command) {
     throw MachineFault(fmt::format("cannot start a process: {}", std::strerror(errno)));
   }
   Channel::shut(output.writer);
-  Ending ending = collect(child, command.limits, watch(child, command.limits, cell, output));
+  Channel::shut(facts.writer);
+  Ending ending = collect(child, command.limits, watch(child, command.limits, cell, output, facts));
   if (was_interrupted()) {
     throw Interrupted();
   }
@@ -288,25 +292,8 @@ Ending run_program(const Command& command) {
     cell->make_files_executable();
   }
   ending.output = output.finish();
+  ending.facts = facts.finish();
   return ending;
-}
-
-std::string how_it_ended(const Ending& ending) {
-  switch (ending.exceeded) {
-    case Exceeded::clock:
-      return "did not end in time";
-    case Exceeded::processor:
-      return "used too much processor time";
-    case Exceeded::disk:
-      return "wrote too much to the disk";
-    case Exceeded::memory:
-      return "used too much memory";
-    case Exceeded::nothing:
-      break;
-  }
-  return ending.signal == 0 ? fmt::format("ended with status {}", ending.status)
-                            : fmt::format("was stopped by signal {} ({})", ending.signal,
-                                          strsignal(ending.signal));
 }
 
 }  // namespace snake

@@ -38,9 +38,12 @@ struct Ending {
   int signal = 0;
   Exceeded exceeded = Exceeded::nothing;
   std::string output{};  // standard output and error together
+  std::string facts{};   // what it wrote to kFactsDescriptor
 
   bool succeeded() const { return status == 0 && signal == 0 && exceeded == Exceeded::nothing; }
 };
+
+inline constexpr int kFactsDescriptor = 3;
 
 // The program gets empty input, the C locale, and its folder for temporary files. Nothing that it
 // started outlives the call, which many threads may make at once. Throws MachineFault if the

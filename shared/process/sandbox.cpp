@@ -65,7 +65,7 @@ std::vector<fs::path> files_directly_in(const std::vector<fs::path>& folders) {
 
 std::optional<User> separate_user() {
   static const std::optional<User> user = []() -> std::optional<User> {
-    const char* name = std::getenv("SNAKE_SANDBOX_USER");
+    const char* name = std::getenv(kSandboxUserVariable);
     if (name == nullptr) {
       return std::nullopt;
     }

@@ -18,6 +18,9 @@ struct Confinement {
   std::uint64_t disk_bytes = 256 * kMebibyte;
 };
 
+// Root may set this to the name of a user, as whom confined programs then run.
+inline constexpr const char* kSandboxUserVariable = "SNAKE_SANDBOX_USER";
+
 // Throws MachineFault, with the remedy, if this machine cannot confine a program, or if one of the
 // `secrets` lies among the system's files, where every confined program could read it.
 void require_sandbox(const std::vector<fs::path>& secrets = {});

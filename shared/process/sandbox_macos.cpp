@@ -5,9 +5,11 @@
 
 namespace snake {
 
+constexpr const char* kSandboxExec = "/usr/bin/sandbox-exec";
+
 void Cell::prepare() {
-  if (user_) {
-    throw MachineFault("SNAKE_SANDBOX_USER works only on Linux");
+  if (user_ || !fs::exists(kSandboxExec)) {
+    throw MachineFault("this build has no libseccomp: on Linux, install it and run `cmake build`");
   }
 }
 
@@ -25,7 +27,7 @@ std::vector<std::string> Cell::wrap(std::vector<std::string> words) const {
                            (global-name "com.apple.system.opendirectoryd.libinfo"))
         (allow file-read* file-write* (regex #"^/private/var/folders/.*/xcrun_db[^/]*$")))";
   }
-  std::vector<std::string> wrapper{"/usr/bin/sandbox-exec"};
+  std::vector<std::string> wrapper{kSandboxExec};
   const auto beneath = [&](const fs::path& path) {
     const std::string name = fmt::format("P{}", wrapper.size());
     wrapper.insert(wrapper.end(), {"-D", name + "=" + path.string()});

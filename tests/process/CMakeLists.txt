@@ -1,7 +1,3 @@
-if(NOT TARGET snake_process)
-  return()
-endif()
-
 # Does what its arguments say, so that the tests can see what a confined program may do.
 add_executable(process_visitor visitor.cpp)
 target_link_libraries(process_visitor PRIVATE snake_warnings)

@@ -19,9 +19,10 @@ Ending shell(const std::string& script, const Limits& limits = {}) {
   return run_program({{"sh", "-c", script}, scratch.path() / "new", {"GIVEN=yes"}, limits});
 }
 
-TEST(RunProgram, KeepsOutputAndErrorsAndGivesNoInput) {
-  const Ending ending = shell("echo $GIVEN; echo error >&2; cat; exit 7");
+TEST(RunProgram, KeepsOutputAndFactsApartAndGivesNoInput) {
+  const Ending ending = shell("echo $GIVEN; echo fact >&3; echo error >&2; cat; exit 7");
   EXPECT_EQ(ending.output, "yes\nerror\n");
+  EXPECT_EQ(ending.facts, "fact\n");
   EXPECT_EQ(how_it_ended(ending), "ended with status 7");
 }
 
