@@ -1,6 +1,7 @@
 #include <set>
 
 #include "support/files.hpp"
+#include "support/text.hpp"
 #include "tests/support/scratch.hpp"
 
 namespace snake {
@@ -58,7 +59,7 @@ TEST_F(Handout, OfEachShippedExerciseHasTheSheetAndTheStarterOnTop) {
                                           "README.md", "sheet.md", "snake-suite", "snake.cpp"));
     EXPECT_EQ(read("kit/snake.cpp"),
               read(SNAKE_SOURCE_DIR "/docs/exercises/" + name + "/starter.cpp"));
-    EXPECT_THAT(read("kit/sheet.md"), HasSubstr("ctest"));
+    EXPECT_THAT(read("kit/sheet.md"), HasSubstr("build/check"));
     EXPECT_THAT(read("kit/sheet.md"), Not(HasSubstr("variants/students")));
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator("kit")) {
       EXPECT_THAT(entry.path().string(), Not(HasSubstr("answer")));
@@ -73,7 +74,7 @@ TEST_F(Handout, HasTheOpenGamesAndSaysWhatItCannotMeasure) {
   write_exercise();
   ASSERT_NO_FATAL_FAILURE(make_kit("./mine"));
   EXPECT_THAT(read("kit/snake.cpp"), HasSubstr("// begin here"));
-  EXPECT_EQ(read("kit/snake-suite/tests/open.snake"), read("mine/tests/open.snake"));
+  EXPECT_EQ(read("kit/snake-suite/exercise/tests/open.snake"), read("mine/tests/open.snake"));
   EXPECT_THAT(read("kit/CMakeLists.txt"), HasSubstr("food full-board memory tests)"));
   EXPECT_THAT(read("kit/README.md"), HasSubstr("a quick move (20 marks)"));
   EXPECT_THAT(read("kit/README.md"), HasSubstr("hidden games"));
@@ -85,25 +86,51 @@ TEST_F(Handout, HasTheOpenGamesAndSaysWhatItCannotMeasure) {
 
 TEST_F(Handout, HoldsNoSecretEvenIfTheSheetLinksToIt) {
   write_exercise();
-  fs::create_symlink("answer.cpp", "mine/soft.cpp");
+  for (const char* name : {"solution.cpp", "Answer.cpp", "more.md", "hidden.png", "marking.png"}) {
+    write(std::string("mine/") + name, "classified");
+  }
+  fs::create_symlink("answer.cpp", "mine/soft.png");
   fs::create_hard_link("mine/answer.cpp", "mine/hard.cpp");
-  write("mine/more.md", "[inner](answer.cpp)");
   write("mine/sheet.md",
-        "[one](answer.cpp) [two](hidden/classified.snake) [three](soft.cpp) [four](hard.cpp) "
-        "[five](" SNAKE_SOURCE_DIR
-        "/tests/CMakeLists.txt) [more](more.md#top) [start](starter.cpp) "
-        "![a list](pictures/a%20list.svg) [web](https://example.org) `moves[i](cell)`");
+        "[1](answer.cpp) [2](hidden/classified.snake) ![3](soft.png) [4](hard.cpp) "
+        "[5](solution.cpp) ![6](Answer.cpp) [7][more] [8](marking.png) "
+        "[9](<" SNAKE_SOURCE_DIR
+        "/variants/mistakes/loses-its-head.cpp>)\n\n"
+        "[start](starter.cpp#top) [game](tests/open.snake) ![a list][list] "
+        "[web](https://example.org) `![code](hidden.png)`\n\n"
+        "[more]: more.md\n[list]: <pictures/a list.svg>\n");
   ASSERT_NO_FATAL_FAILURE(make_kit("./mine"));
-  EXPECT_THAT(read("kit/sheet.md"), testing::StartsWith("one two three four "));
-  EXPECT_THAT(read("kit/sheet.md"),
-              testing::EndsWith(" [more](snake-suite/exercise/more.md#top) [start](snake.cpp) "
-                                "![a list](snake-suite/exercise/pictures/a%20list.svg) "
-                                "[web](https://example.org) `moves[i](cell)`"));
-  EXPECT_EQ(read("kit/snake-suite/exercise/more.md"), "inner");
+  EXPECT_EQ(read("kit/sheet.md"),
+            "1 2 3 4 5 6 7 8 9\n\n"
+            "[start](snake.cpp#top) [game](snake-suite/exercise/tests/open.snake) "
+            "![a list](snake-suite/exercise/pictures/a%20list.svg) "
+            "[web](https://example.org) `![code](hidden.png)`\n");
   EXPECT_EQ(read("kit/snake-suite/exercise/pictures/a list.svg"), "<svg/>");
-  EXPECT_FALSE(fs::exists("kit/snake-suite/tests/CMakeLists.txt"));
-  EXPECT_EQ(shell("grep -rlw classified kit; find kit -name 'classified*'"), 0);
+  EXPECT_EQ(shell("grep -rlw -e classified -e Cause: kit; find kit -name 'classified*'"), 0);
   EXPECT_EQ(out_, "");
+}
+
+TEST_F(Handout, KeepsTheTitleAndTheBoundsNamesAsText) {
+  write_exercise();
+  const std::string json = replace_all(read("mine/exercise.json"), "Mine", "<b>[x](y) @TITLE@");
+  write("mine/exercise.json", replace_all(json, "a quick move", "*quick* <img>"));
+  ASSERT_NO_FATAL_FAILURE(make_kit("./mine"));
+  EXPECT_THAT(read("kit/README.md"), testing::StartsWith("# &lt;b\\>\\[x\\](y) @TITLE@\n"));
+  EXPECT_THAT(read("kit/README.md"), HasSubstr("\\*quick\\* &lt;img\\>"));
+}
+
+TEST_F(Handout, ReplacesAnOlderKitButNoStudentsWork) {
+  ASSERT_NO_FATAL_FAILURE(make_kit("two-bits"));
+  ASSERT_NO_FATAL_FAILURE(make_kit("linked-list"));
+  write("kit/snake.cpp", "// a week of work\n");
+  ASSERT_EQ(shell("cd kit && '" SNAKE_CMAKE "' -E tar cf ../work.zip --format=zip *"), 0);
+  write("notes.zip", "not even a zip");
+  for (const std::string file : {"work.zip", "notes.zip"}) {
+    const std::string before = read(file);
+    EXPECT_EQ(run("snake-course handout linked-list --out " + file), 2);
+    expect_one_line(file);
+    EXPECT_EQ(read(file), before);
+  }
 }
 
 TEST_F(Handout, NeverOverwritesWhatItIsMadeFrom) {

@@ -13,6 +13,7 @@
 #include "conformance/shrink.hpp"
 #include "conformance/suite.hpp"
 #include "core/variant.hpp"
+#include "kit_paths.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 
@@ -79,7 +80,7 @@ Subject subject_for(Stage stage) {
 
 std::vector<Check> lecturers_games() {
   std::vector<Check> checks;
-  const fs::path folder = to_path(KIT_SUITE_DIR "/tests");
+  const fs::path folder = to_path(KIT_SUITE_DIR "/exercise/tests");
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
     // Finder and some editors leave hidden files beside the games.
     if (entry.is_regular_file() && !shown(entry.path().filename()).starts_with('.')) {

@@ -1,0 +1,62 @@
+#include "course/packing.hpp"
+
+#include "course/zip.hpp"
+#include "support/text.hpp"
+
+namespace snake::grader {
+
+std::string Pack::read(const fs::path& file) {
+  inputs.push_back({"a file that goes into it", file});
+  return read_file(file);
+}
+
+void Pack::copy(const fs::path& source, const std::string& place) {
+  if (!fs::is_directory(source)) {
+    files[place] = read(source);
+    return;
+  }
+  for (const fs::directory_entry& entry : fs::directory_iterator(source)) {
+    const std::string name = entry.path().filename().string();
+    if (!name.starts_with('.') && name != "__pycache__") {
+      copy(entry.path(), (fs::path(place) / name).string());
+    }
+  }
+}
+
+void Pack::add_exercise(const Exercise& exercise, const std::string& place,
+                        bool with_hidden_games) {
+  inputs.insert(inputs.end(), exercise.files.begin(), exercise.files.end());
+  files[place + "exercise.json"] = exercise.json;
+  files[place + "starter.cpp"] = exercise.scheme.starter;
+  for (const OwnGame& game : exercise.scheme.games) {
+    if (with_hidden_games || !game.is_hidden) {
+      files[place + (game.is_hidden ? "hidden/" : "tests/") + game.name] = game.text;
+    }
+  }
+}
+
+void Pack::write(const fs::path& zip, const FileKind& kind) const {
+  refuse_overwriting({{"--out", zip, kind}}, inputs);
+  std::vector<ZipEntry> entries;
+  for (const auto& [path, bytes] : files) {
+    entries.push_back({path, bytes, bytes.starts_with("#!")});
+  }
+  make_folder_for(zip);
+  replace_file(zip, make_zip(entries));
+}
+
+PackedFiles sources_in_zip(const fs::path& zip) {
+  PackedFiles files;
+  for (ZipEntry& entry : read_download_archive(zip)) {
+    files[entry.path] = std::move(entry.bytes);
+  }
+  return files;
+}
+
+std::vector<std::string> items_of(const std::string& list) {
+  const std::string lines = replace_all(list, ":", "\n");
+  const std::vector<std::string_view> items = lines_of(lines);
+  return {items.begin(), items.end()};
+}
+
+}  // namespace snake::grader
