@@ -13,7 +13,7 @@ target_include_directories(snake_kit_check PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/
 set(waiting snake_game_main snake_kit_check)
 set(seen "")
 set(needed "")
-while(waiting)
+while(NOT waiting STREQUAL "")
   list(POP_FRONT waiting target)
   if(TARGET "${target}" AND NOT target IN_LIST seen)
     get_target_property(libraries ${target} LINK_LIBRARIES)

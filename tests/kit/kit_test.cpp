@@ -60,6 +60,8 @@ TEST_F(Handout, OfEachShippedExerciseHasTheSheetAndTheStarterOnTop) {
     EXPECT_EQ(read("kit/snake.cpp"),
               read(SNAKE_SOURCE_DIR "/docs/exercises/" + name + "/starter.cpp"));
     EXPECT_THAT(read("kit/sheet.md"), HasSubstr("build/check"));
+    EXPECT_TRUE(fs::exists("kit/snake-suite/shared/core/snake.hpp"));
+    EXPECT_FALSE(fs::exists("kit/snake-suite/shared/site"));
     EXPECT_THAT(read("kit/sheet.md"), Not(HasSubstr("variants/students")));
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator("kit")) {
       EXPECT_THAT(entry.path().string(), Not(HasSubstr("answer")));
