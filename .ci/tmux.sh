@@ -35,14 +35,14 @@ await_file() {
   done
 }
 
-# play_and_keep_the_screen COMMAND FILE: up into the wall, and then Esc.
+# play_and_keep_the_screen COMMAND FILE: up into the wall, and then q.
 play_and_keep_the_screen() {
   open_terminal "$1"
   await 'Press an arrow key to start'
   terminal send-keys Up
   await "steps back, q quits."
   terminal capture-pane -p -e >"$2"
-  terminal send-keys Escape
+  terminal send-keys q
   await 'exit status 0'
   [ "$(terminal display -p '#{alternate_on} #{cursor_flag} #{wrap_flag}')" = '0 1 1' ] ||
     fail 1 'the terminal was not restored'

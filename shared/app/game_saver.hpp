@@ -14,7 +14,7 @@ namespace snake {
 // Saves a game's recording and its score, and holds messages until the terminal is back to normal.
 class GameSaver final : public SessionHost {
  public:
-  // Throws InputError if an output would destroy an input, and WriteError if it cannot be written.
+  // Throws InputError if an output would destroy a file, and WriteError if it cannot be written.
   explicit GameSaver(const Options& options);
 
   GameFile game_after_restart(GameFile last) override;
@@ -36,10 +36,13 @@ class GameSaver final : public SessionHost {
 
  private:
   void save_recording(const Timeline& timeline);
-  void write_recording(const std::string& text);
+  void keep_earlier_game(const std::string& text);
+  bool write_recording(const std::string& text);  // whether it worked
 
-  fs::path record_;                       // empty without --record
-  std::optional<std::string> unwritten_;  // for a stream, which gets the last game alone
+  fs::path record_;                          // empty without --record
+  std::optional<std::string> unwritten_;     // for a stream, which gets the last game alone
+  std::optional<std::string> steered_game_;  // the last one, which the next must not wipe out
+  std::vector<std::string> earlier_games_;   // where those before it are
   bool is_stream_ = false;         // asked once, because standard output may be redirected later
   bool is_the_game_file_ = false;  // and has not been copied yet
   bool holds_a_game_ = false;  // the file is the one being played, or was saved before a restart

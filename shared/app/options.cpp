@@ -17,11 +17,11 @@ namespace {
 constexpr std::uint64_t kSlowestTickMs = 60'000;
 
 constexpr const char* kKeys = R"(Keys:
-  arrows, WASD, HJKL  steer           Space, p          pause
+  arrows, WASD, HJKL  steer           Space, p, Esc     pause
   + - PgUp PgDn       speed           . ,               one move forward, back
   Tab                 autopilot       v                 the autopilot's route
   f                   fast forward    m                 levels
-  x                   memory view     r  restart        ?  help        q, Esc  quit)";
+  x                   memory view     r  restart        ?  help        q  quit)";
 
 std::string describe_levels() {
   std::string names;
@@ -78,7 +78,8 @@ class Flags {
   }
 
   void add_race() {
-    text("--with", "NAME", "Race your own variant too", options_.with);
+    text("--with", "NAME", "Race one more: your own variant, or a combination such as doubly-grid",
+         options_.with);
     CLI::Option* html =
         text("--html", "FILE", "Write a page that steps through the game", options_.html);
     html->excludes("--headless");

@@ -20,7 +20,14 @@ std::optional<Key> KeyDecoder::feed(char byte) {
 
 std::optional<Key> KeyDecoder::expire() {
   const bool escape = holds_escape();
+  const bool may_be_an_arrow = state_ == State::sequence && parameters_.empty();
+  const State before = state_;
   *this = {};
+  if (escape || before == State::late_escape) {
+    state_ = State::late_escape;
+  } else if (may_be_an_arrow || before == State::late_sequence) {
+    state_ = State::late_sequence;
+  }
   return escape ? std::optional(Key{Key::Code::escape}) : std::nullopt;
 }
 
@@ -45,6 +52,12 @@ std::optional<Key> KeyDecoder::decode(unsigned char byte) {
     case State::escape:
       after_escape(byte);
       break;
+    case State::late_escape:
+      state_ = byte == '[' || byte == 'O' ? State::sequence : State::ground;
+      return state_ == State::ground ? in_ground(byte) : std::nullopt;
+    case State::late_sequence:
+      state_ = State::ground;
+      return byte >= 'A' && byte <= 'D' ? finish_sequence(byte) : in_ground(byte);
   }
   return std::nullopt;
 }

@@ -26,11 +26,13 @@ class KeyDecoder {
   // Only a silence tells the Esc key from the start of a sequence.
   bool holds_escape() const { return state_ == State::escape && !pasting_; }
 
-  // Says that no more bytes are coming for now: gives a held Esc, and drops half a sequence.
+  // Says that no more bytes are coming for now: gives a held Esc, and drops half a sequence. If the
+  // rest of an arrow key does come later, it is still that arrow, and not the letters that spell
+  // it.
   std::optional<Key> expire();
 
  private:
-  enum class State : std::uint8_t { ground, escape, sequence, string };
+  enum class State : std::uint8_t { ground, escape, sequence, string, late_escape, late_sequence };
 
   std::optional<Key> decode(unsigned char byte);
   std::optional<Key> in_ground(unsigned char byte);

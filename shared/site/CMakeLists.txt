@@ -10,7 +10,7 @@ if(EMSCRIPTEN)
   target_link_options(snake-race PRIVATE
     -O1 -sMODULARIZE -sEXPORT_NAME=loadEngine -sINVOKE_RUN=0
     -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB
-    -sEXPORTED_FUNCTIONS=_main,_snake_choices,_snake_start,_snake_press,_snake_tick,_snake_recording
+    -sEXPORTED_FUNCTIONS=_main,_snake_choices,_snake_start,_snake_press,_snake_tick,_snake_progress,_snake_recording
     -sEXPORTED_RUNTIME_METHODS=callMain,ccall,ENV,FS)
   return()
 endif()

@@ -34,15 +34,71 @@ Lineup lineup_for(std::string_view structure) {
   return lineup;
 }
 
-struct LiveGame {
-  LiveGame(std::string_view structure, const Options& options)
-      : lineup(lineup_for(structure)),
-        saver(options),
-        session(load_game(options), lineup, session_settings(options), saver) {}
+constexpr std::string_view kMoveLetters = "UDLR";
 
-  Lineup lineup;
-  GameSaver saver;
-  Session session;
+// Browsers store this text, so a later release must still read it.
+std::string describe_progress(const Session& session) {
+  const Session::Progress progress = session.progress();
+  std::string moves;
+  for (const Direction move : progress.moves) {
+    moves += kMoveLetters[static_cast<std::size_t>(move)];
+  }
+  return Json{{"seed", session.timeline().file().setup.seed},
+              {"moves", moves},
+              {"steeredFrom", progress.steered_from.value_or(-1)},
+              {"position", progress.position},
+              {"scoreCounts", progress.score_counts},
+              {"autopilot", progress.autopilot}}
+      .dump();
+}
+
+Session::Progress read_progress(const Json& kept) {
+  Session::Progress progress{.position = kept.at("position"),
+                             .score_counts = kept.at("scoreCounts"),
+                             .autopilot = kept.at("autopilot")};
+  for (const char letter : kept.at("moves").get<std::string>()) {
+    progress.moves.push_back(kDirections.at(kMoveLetters.find(letter)));
+  }
+  if (const std::int64_t move = kept.at("steeredFrom"); move >= 0) {
+    progress.steered_from = move;
+  }
+  return progress;
+}
+
+// Listed food may turn out to lie under the snake at any move. Only playing the file shows that.
+GameFile played_through(GameFile file) {
+  if (!file.food.list.empty()) {
+    Timeline trial(file, lineup_for("ring"), History::none);
+    while (trial.is_replaying()) {
+      trial.forward();
+    }
+  }
+  return file;
+}
+
+class LiveGame {
+ public:
+  LiveGame(std::string_view structure, const Options& options, GameFile file)
+      : lineup_(lineup_for(structure)),
+        saver_(options),
+        session_(played_through(std::move(file)), lineup_, session_settings(options), saver_) {}
+
+  Session& session() { return session_; }
+
+  // A page can be closed at any moment, so it does not wait for the end of the game.
+  void save_score_so_far() {
+    const std::int64_t score = session_.timeline().game().state().score;
+    if (session_.score_counts() && score > std::max(saved_score_, session_.best_score())) {
+      saved_score_ = score;
+      saver_.save_score(session_.timeline().file(), score);
+    }
+  }
+
+ private:
+  Lineup lineup_;
+  GameSaver saver_;
+  Session session_;
+  std::int64_t saved_score_ = 0;
 };
 
 std::unique_ptr<LiveGame> live_game;
@@ -107,28 +163,35 @@ const char* snake_choices() {
   });
 }
 
-// `flags` is a JSON array of strings. If they or the file are refused, the old game stays.
-const char* snake_start(const char* structure, const char* flags) {
+// `flags` is a JSON array of strings, and `progress` is empty or comes from snake_progress().
+// If anything is refused, the old game stays as it is.
+const char* snake_start(const char* structure, const char* flags, const char* progress) {
   return reply_with([&] {
     const std::optional<Options> options = parse_options(Json::parse(flags), "");
     if (!options) {
       throw InputError("these flags do not start a game");
     }
-    if (live_game) {
-      live_game->session.close();  // saves its score, which the new game may show as the best
+    GameFile file = load_game(*options);
+    const Json kept = *progress == 0 ? Json::object() : Json::parse(progress);
+    file.setup.seed = kept.value("seed", file.setup.seed);
+    auto game = std::make_unique<LiveGame>(structure, *options, std::move(file));
+    if (!kept.empty()) {
+      game->session().resume(read_progress(kept));
     }
-    live_game = std::make_unique<LiveGame>(structure, *options);
-    const Timeline& timeline = live_game->session.timeline();
+    live_game = std::move(game);
+    const Timeline& timeline = live_game->session().timeline();
     return fmt::format(R"({{"race":{},"warnings":{},"moment":{}}})", describe_race(timeline),
-                       Json(timeline.file().warnings).dump(), describe_moment(live_game->session));
+                       Json(timeline.file().warnings).dump(),
+                       describe_moment(live_game->session()));
   });
 }
 
 // The letters are the terminal game's keys.
 const char* snake_press(int letter) {
   return reply_with([&] {
-    live_game->session.press({console::Key::Code::character, static_cast<char>(letter)});
-    return describe_moment(live_game->session);
+    live_game->session().press({console::Key::Code::character, static_cast<char>(letter)});
+    live_game->save_score_so_far();
+    return describe_moment(live_game->session());
   });
 }
 
@@ -136,7 +199,7 @@ const char* snake_press(int letter) {
 const char* snake_tick() {
   return reply_with([] {
     using Clock = std::chrono::steady_clock;
-    Session& session = live_game->session;
+    Session& session = live_game->session();
     const Clock::time_point end = Clock::now() + session.tick_length() / 2;
     for (int left = session.moves_a_tick(); left > 0 && session.phase() == Session::Phase::running;
          --left) {
@@ -145,13 +208,23 @@ const char* snake_tick() {
         break;
       }
     }
+    live_game->save_score_so_far();
     return describe_moment(session);
+  });
+}
+
+const char* snake_progress() {
+  return reply_with([] {
+    const Session& session = live_game->session();
+    return Json{{"progress", describe_progress(session)},
+                {"steered", session.timeline().was_steered() && session.timeline().has_moves()}}
+        .dump();
   });
 }
 
 const char* snake_recording() {
   return reply_with(
-      [] { return Json(format_game_file(live_game->session.timeline().recording())).dump(); });
+      [] { return Json(format_game_file(live_game->session().timeline().recording())).dump(); });
 }
 
 }  // extern "C"

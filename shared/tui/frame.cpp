@@ -32,7 +32,7 @@ struct KeyHelp {
 };
 
 constexpr std::array<KeyHelp, 13> kKeyHelp{{{"arrows", "steer, as do WASD, HJKL"},
-                                            {"Space, p", "pause and resume"},
+                                            {"Space, p", "pause (Esc too), resume"},
                                             {"+ -", "speed, as do PgUp, PgDn"},
                                             {". ,", "one move forward, back"},
                                             {"x", "memory view"},
@@ -43,7 +43,7 @@ constexpr std::array<KeyHelp, 13> kKeyHelp{{{"arrows", "steer, as do WASD, HJKL"
                                             {"m", "levels"},
                                             {"r", "restart"},
                                             {"?", "help"},
-                                            {"q, Esc", "quit"}}};
+                                            {"q", "quit"}}};
 
 bool is_race(const Session& session) { return session.timeline().lanes().size() > 1; }
 bool has_panel(const Session& session) {

@@ -18,6 +18,8 @@ constexpr int kFastPlayerFactor = 4;
 constexpr std::chrono::milliseconds kFastFrame{25};
 constexpr int kFastMovesPerFrame = 50;
 
+constexpr char kEsc = '\x1b';
+
 // Every key has a letter that does the same.
 char letter_of(console::Key key) {
   switch (key.code) {
@@ -34,7 +36,7 @@ char letter_of(console::Key key) {
     case Code::page_down:
       return '-';
     case Code::escape:
-      return 'q';
+      return kEsc;
     default:
       return static_cast<char>(std::tolower(static_cast<unsigned char>(key.character)));
   }
@@ -65,6 +67,7 @@ void Session::start(GameFile file) {
   pilot_.reset();
   turns_.clear();
   timeline_ = std::make_unique<Timeline>(std::move(file), lineup_);
+  steered_from_.reset();
   score_counts_ = timeline_->file().moves.empty();
   phase_ = autopilot_on_ || timeline_->is_replaying() ? Phase::running : Phase::waiting;
   fast_ = false;
@@ -92,11 +95,11 @@ void Session::pause() {
 void Session::press(console::Key key) {
   const char letter = letter_of(key);
   if (menu_) {
-    press_in_menu(letter, key.code == Code::escape);
+    press_in_menu(letter);
     return;
   }
   const bool closes_help = std::exchange(help_, false);
-  if (closes_help && (letter == '?' || key.code == Code::escape)) {
+  if (closes_help && (letter == '?' || letter == kEsc)) {
     return;
   }
   if (const Turn turn = direction_of(letter)) {
@@ -115,7 +118,7 @@ void Session::steer(Direction direction) {
   }
   autopilot_on_ = false;
   pilot_.reset();
-  timeline_->forget_future();
+  take_over();
   if (phase_ == Phase::paused) {
     turns_.clear();  // the player goes by the heading on the screen
   }
@@ -123,11 +126,19 @@ void Session::steer(Direction direction) {
   phase_ = Phase::running;
 }
 
+void Session::take_over() {
+  steered_from_ = std::min(steered_from_.value_or(INT64_MAX), timeline_->position());
+  timeline_->forget_future();
+}
+
 void Session::command(char letter) {
   switch (letter) {
     case ' ':
     case 'p':
       phase_ = phase_ == Phase::running ? Phase::paused : Phase::running;
+      break;
+    case kEsc:  // never quits, for it may be the first byte of an arrow key on a slow network
+      pause();
       break;
     case '+':
     case '=':  // + without Shift
@@ -230,9 +241,11 @@ void Session::make_move() {
   if (timeline_->is_replaying()) {
     timeline_->forward(detail);
   } else if (autopilot_on_) {
-    score_counts_ = false;
+    save_score();
+    take_over();
     timeline_->steer(pilot().choose(), detail);
   } else {
+    take_over();
     timeline_->steer(turns_.pop(), detail);
   }
 }
@@ -288,7 +301,7 @@ void Session::open_menu() {
   }
 }
 
-void Session::press_in_menu(char letter, bool is_escape) {
+void Session::press_in_menu(char letter) {
   LevelMenu& menu = menu_.value();
   const std::size_t count = menu.items.size();
   if (const Turn turn = direction_of(letter); turn == Direction::up || turn == Direction::down) {
@@ -297,7 +310,7 @@ void Session::press_in_menu(char letter, bool is_escape) {
     LevelMenu::Item chosen = std::move(menu.items[menu.selected]);
     menu_.reset();
     play_instead(chosen.level, std::move(chosen.game));
-  } else if (letter == 'm' || is_escape) {
+  } else if (letter == 'm' || letter == kEsc) {
     menu_.reset();
   } else if (letter == 'q') {
     quit_ = true;
@@ -311,7 +324,8 @@ void Session::play_instead(const Level* level, GameFile file) {
   best_score_ = host_.best_score(timeline_->file());
 }
 
-// A game is scored once, at the first of its end, a step back, a restart and quitting.
+// A game is scored once, at the first of its end, a step back, the autopilot's first move, a
+// restart and quitting.
 void Session::save_score() {
   const std::int64_t score = timeline_->game().state().score;
   if (std::exchange(score_counts_, false) && score > 0) {
@@ -324,6 +338,38 @@ void Session::save_score() {
 void Session::close() {
   host_.save_game(*timeline_);
   save_score();
+}
+
+Session::Progress Session::progress() const {
+  const std::span<const Direction> moves = timeline_->headings();
+  return {.moves = {moves.begin(), moves.end()},
+          .steered_from = steered_from_,
+          .position = timeline_->position(),
+          .score_counts = score_counts_,
+          .autopilot = autopilot_on_};
+}
+
+void Session::resume(const Progress& progress) {
+  for (const Direction move : progress.moves) {
+    const bool is_last = timeline_->position() + 1 == std::ssize(progress.moves);
+    const Detail detail = is_last ? Detail::addresses : Detail::counts;
+    if (timeline_->position() < progress.steered_from.value_or(INT64_MAX)) {
+      timeline_->forward(detail);
+    } else {
+      timeline_->steer(move, detail);
+    }
+  }
+  if (progress.steered_from) {
+    timeline_->forget_future();
+  }
+  while (timeline_->position() > std::max<std::int64_t>(progress.position, 0)) {
+    timeline_->back();
+  }
+  steered_from_ = progress.steered_from;
+  score_counts_ = progress.score_counts;
+  autopilot_on_ = progress.autopilot;
+  const bool could_move = timeline_->has_moves() || timeline_->is_replaying() || autopilot_on_;
+  phase_ = could_move ? Phase::paused : Phase::waiting;
 }
 
 int Session::moves_a_tick() const {

@@ -57,6 +57,19 @@ class Session {
   // Hands the game to the host. Call it however the session ends.
   void close();
 
+  // With the game's file and seed, this is all that resume() needs.
+  struct Progress {
+    std::vector<Direction> moves{};
+    std::optional<std::int64_t> steered_from{};  // the moves before this are the file's
+    std::int64_t position = 0;
+    bool score_counts = false;
+    bool autopilot = false;
+  };
+  Progress progress() const;
+
+  // Brings a new session to that point, and pauses.
+  void resume(const Progress& progress);
+
   const Timeline& timeline() const { return *timeline_; }
   Phase phase() const;
 
@@ -68,6 +81,7 @@ class Session {
   bool is_on_autopilot() const { return autopilot_on_; }
   bool is_fast() const { return fast_; }
   std::int64_t best_score() const { return best_score_; }
+  bool score_counts() const { return score_counts_; }
   bool has_new_best() const { return has_new_best_; }
 
   // Each is null if there is none: the level being played, the one that a win offers, the open
@@ -93,6 +107,7 @@ class Session {
  private:
   void start(GameFile file);
   void steer(Direction direction);
+  void take_over();
   void command(char letter);
   void advance();
   void make_move();
@@ -100,7 +115,7 @@ class Session {
   void step_back();
   void restart();
   void open_menu();
-  void press_in_menu(char letter, bool is_escape);
+  void press_in_menu(char letter);
   void play_instead(const Level* level, GameFile file);
   Autopilot& pilot() const;
   void toggle_autopilot();
@@ -113,6 +128,7 @@ class Session {
   std::unique_ptr<Timeline> timeline_;
   mutable std::optional<Autopilot> pilot_;  // made when it is first asked for a move or a route
   TurnQueue turns_;
+  std::optional<std::int64_t> steered_from_;
 
   const Level* level_;
   std::optional<GameFile> own_game_;  // the first game, while a level is played in its place

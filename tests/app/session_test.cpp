@@ -1,5 +1,7 @@
 #include "tui/session.hpp"
 
+#include <random>
+
 #include "app/modes.hpp"
 #include "app/scores.hpp"
 #include "tests/app/games.hpp"
@@ -158,7 +160,7 @@ TEST_F(Playing, HelpPausesAndEscClosesIt) {
 TEST_F(Playing, KeepsAScoreOnlyIfThePlayerEarnedIt) {
   const std::string game = "food: 11,10 12,10 13,10 0,0\n";
   start(game);
-  type("d_\t__r");
+  type("\t__r");
   EXPECT_EQ(session_->best_score(), 0);
   start(game + "moves: R");
   type("_d_r");
@@ -167,6 +169,66 @@ TEST_F(Playing, KeepsAScoreOnlyIfThePlayerEarnedIt) {
   type("d_,d___r");
   start(game);
   EXPECT_EQ(session_->best_score(), 10);
+}
+
+TEST_F(Playing, KeepsTheScoreUpToTheMoveWhereTheAutopilotTookOver) {
+  start("food: 11,10 12,10 13,10 0,0\n");
+  type("d_\t__r");
+  EXPECT_EQ(session_->best_score(), 10);
+}
+
+TEST_F(Playing, EscPausesAndNeverResumesOrQuits) {
+  start("seed: 1");
+  type("d_");
+  for (int presses = 0; presses < 2; ++presses) {
+    session_->press({console::Key::Code::escape});
+    EXPECT_EQ(session_->phase(), Phase::paused);
+    EXPECT_FALSE(session_->wants_to_quit());
+  }
+}
+
+TEST_F(Playing, KeepsEachSteeredGameBesideTheRecordingAndSaysWhere) {
+  options_.record = "saved.snake";
+  write("saved-1.snake", "mine");
+  start("food: none");
+  type("w__rrs___ms\rd_");  // the second restart leaves a game without moves
+  session_->close();
+  EXPECT_EQ(read("saved-1.snake"), "mine");
+  EXPECT_THAT(read("saved-2.snake"), HasSubstr("moves: U2\n"));
+  EXPECT_THAT(read("saved-3.snake"), HasSubstr("moves: D3\n"));
+  EXPECT_THAT(read("saved.snake"), HasSubstr("title: Meadow"));
+  EXPECT_FALSE(fs::exists("saved-4.snake"));
+  testing::internal::CaptureStderr();
+  EXPECT_EQ(saver_->finish("snake"), 0);
+  EXPECT_THAT(testing::internal::GetCapturedStderr(),
+              HasSubstr("in saved.snake, and the ones before it in saved-2.snake, saved-3.snake"));
+}
+
+TEST_F(Playing, ComesBackFromItsProgressToTheSameGame) {
+  std::mt19937 random(17);
+  const auto some_keys = [&] {
+    std::string keys;
+    while (keys.size() < 30) {
+      keys += "wasd____..,,\t"[random() % 13];
+    }
+    return keys;
+  };
+  const auto snapshot = [&] {
+    return fmt::format("{} at {}, score {} {}", format_game_file(session_->timeline().recording()),
+                       session_->timeline().position(), state().score, session_->score_counts());
+  };
+  for (int round = 0; round < 100; ++round) {
+    const std::string game = fmt::format("size: 5x5\nwrap: yes\nseed: {}\n{}", round,
+                                         round % 2 == 0 ? "" : "food: 3,2 4,4@3\nmoves: R2 D2\n");
+    start(game);
+    type(some_keys());
+    const Session::Progress progress = session_->progress();
+    const std::string left = snapshot();
+    session_.emplace(load_game(options_), lineup_, session_settings(options_), *saver_);
+    session_->resume(progress);
+    ASSERT_EQ(snapshot(), left) << round;
+    ASSERT_NE(session_->phase(), Phase::running);
+  }
 }
 
 TEST_F(Playing, KeepsTheRecordingThroughARestartThatIsNotPlayed) {

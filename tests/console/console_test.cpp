@@ -50,6 +50,31 @@ TEST(Keys, EscapeIsKnownOnlyByTheSilenceAfterIt) {
   EXPECT_EQ(keys_in("\33[1;"), "");
 }
 
+TEST(Keys, AnArrowIsStillAnArrowAfterASilenceBetweenAnyTwoOfItsBytes) {
+  for (const char second : {'[', 'O'}) {
+    for (const int silences : {1, 2, 3}) {
+      KeyDecoder decoder;
+      decoder.feed('\33');
+      if ((silences & 1) != 0) {
+        EXPECT_EQ(decoder.expire(), Key{Key::Code::escape});
+        EXPECT_FALSE(decoder.expire());
+      }
+      EXPECT_FALSE(decoder.feed(second));
+      if ((silences & 2) != 0) {
+        EXPECT_FALSE(decoder.expire());
+      }
+      EXPECT_EQ(decoder.feed('A'), Key{Key::Code::up});
+    }
+  }
+}
+
+TEST(Keys, ALetterAfterEscIsThatLetter) {
+  KeyDecoder decoder;
+  decoder.feed('\33');
+  decoder.expire();
+  EXPECT_EQ(decoder.feed('A'), (Key{Key::Code::character, 'A'}));
+}
+
 TEST(Keys, OtherSequencesAreSwallowedWhole) {
   for (const std::string sequence : {
            "\33OP",

@@ -94,7 +94,8 @@ TEST_F(Grader, EveryMistakeIsTestedExplainedAndSet) {
        fs::directory_iterator(SNAKE_SOURCE_DIR "/variants/mistakes")) {
     if (entry.path().extension() == ".cpp") {
       untested.insert(entry.path().stem().string());
-      EXPECT_THAT(read(entry.path()), ContainsRegex("\n// Cause: [^\n]+\n// [^\n]+\n$"));
+      EXPECT_THAT(read(entry.path()), testing::Not(HasSubstr("Cause")));
+      EXPECT_THAT(page, HasSubstr("causes/" + entry.path().stem().string() + ".md"));
       EXPECT_THAT(page, HasSubstr(entry.path().filename().string()));
     }
   }

@@ -87,6 +87,60 @@ test("a game runs by itself to its end, and its best score outlives the page", a
   await playing(options, async (page) => assert.match(await textOf(page, "#speed"), /best score 10$/));
 });
 
+const reloaded = async (page) => {
+  await page.reload();
+  await page.waitForSelector("body[data-phase]");
+};
+const TWO_MEALS = "size: 9x9\nsnake: 2,2 1,2\nfood: 3,2 4,2 5,2 8,8\n";
+
+test("a game and its score outlive a reload and a visit to Learn, and the score goes on counting", async () => {
+  for (const [place, rules] of [[`${SERVED}index.html`, ""], [undefined, "wrap: yes\n"]]) {
+    await playing({ place, hash: gameHash(TWO_MEALS + rules, SLOW) }, async (page) => {
+      await page.keyboard.type("..");
+      const left = await replayed(page);
+      await reloaded(page);
+      assert.match(await textOf(page, "#speed"), /best score 20$/);
+      assert.deepEqual(await replayed(page), left);
+      for (const part of ["learn.html", "index.html"]) {
+        await Promise.all([page.waitForNavigation(), page.click(`.site-bar [href="${part}"]`)]);
+      }
+      await awaitPhase(page, "paused");
+      assert.deepEqual(await replayed(page), left);
+      await page.keyboard.type(".r");
+      assert.match(await textOf(page, "#speed"), /best score 30$/);
+    });
+  }
+});
+
+test("an opened file outlives a reload, with the same food to come", () =>
+  playing({}, async (page) => {
+    writeFileSync(join(scratch, "蛇.snake"), "\ufefftitle: 蛇\nsize: 6x6\n", "utf16le");
+    await (await page.$("#file")).uploadFile(join(scratch, "蛇.snake"));
+    await awaitText(page, "#game option", "蛇.snake");
+    await page.keyboard.type(`op${".".repeat(40)}`);
+    const left = await linkOf(page);
+    await reloaded(page);
+    assert.equal(await textOf(page, "#game option:checked"), "蛇.snake");
+    assert.equal(await linkOf(page), left);
+  }));
+
+test("looking through the list of games leaves the game alone, and a replaced game can come back", () =>
+  playing({ hash: gameHash(SMALL_GAME, SLOW) }, async (page) => {
+    await page.keyboard.type("..");
+    for (const leave of ["Escape", "Tab"]) {
+      for (const key of ["m", "ArrowDown", "ArrowDown", leave]) await page.keyboard.press(key);
+      assert.equal(await textOf(page, "#game option:checked"), "link");
+      assert.equal((await replayed(page)).moves, 2);
+    }
+    await page.select("#game", "level=pond");
+    assert.equal((await replayed(page)).moves, 0);
+    await reloaded(page);
+    await page.click("#before");
+    assert.equal((await replayed(page)).moves, 2);
+    await page.keyboard.type("rb");
+    assert.equal((await replayed(page)).moves, 2);
+  }));
+
 test("a link carries the game to another tab", async () => {
   let link, sent;
   await playing({ place: `${SERVED}index.html`, hash: "#show=doubly&level=2&autopilot&paused" }, async (page) => {
@@ -101,12 +155,14 @@ test("a link carries the game to another tab", async () => {
   });
 });
 
-test("a bad file gets the terminal's message, and the game stays", () =>
-  playing({ hash: gameHash(SMALL_GAME, SLOW) }, async (page) => {
+test("a bad file gets the terminal's message, and the game stays and still counts", () =>
+  playing({ hash: gameHash(`${SMALL_GAME}growth: 2\n`, SLOW) }, async (page) => {
     await page.keyboard.press(".");
     const files = {
       "misspelt.snake": "size: 9x9\nsped: 3\n",
       "<b>é.snake": "board:\n..@..\n..?..\n",
+      "gbk.snake": Buffer.from("title: \xc9\xdf\n", "latin1"),
+      "blocked.snake": "size: 8x8\nsnake: 2,2 1,2\nfood: 3,2 2,2\nmoves: R3\n",
       "binary.snake": Buffer.from([0x89, 0x50, 0, 0xff, 0xfe, 10]),
     };
     for (const [name, contents] of Object.entries(files)) {
@@ -118,6 +174,8 @@ test("a bad file gets the terminal's message, and the game stays", () =>
       assert.equal(await textOf(page, "#message"), terminal.stderr.trim());
     }
     assert.equal((await replayed(page)).moves, 1);
+    await page.keyboard.type(".r");
+    assert.match(await textOf(page, "#speed"), /best score 10$/);
 
     writeFileSync(join(scratch, "windows.snake"), `\ufeffsize: 9x9\r\nmoves: U2\r\n`, "utf16le");
     await (await page.$("#file")).uploadFile(join(scratch, "windows.snake"));

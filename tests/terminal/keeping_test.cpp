@@ -171,14 +171,15 @@ TEST_F(Keeping, ARecordingsPathIsCheckedBeforePlay) {
 }
 
 TEST_F(Keeping, AFailureLeavesTheOlderRecordingWhole) {
-  write("game.snake", "older");
+  const std::string older = read(SNAKE_SOURCE_DIR "/tests/gamefile/recording-format-1.snake");
+  write("game.snake", older);
   Pty game("ulimit -f 0; exec snake-ring --record game.snake");
   begin(game);
   EXPECT_EQ(game.quit(), 1);
   EXPECT_THAT(game.display().printed(), HasSubstr("cannot write game.snake"));
   EXPECT_EQ(run("snake-ring --record game.snake"), 2);  // no terminal
   EXPECT_EQ(run("snake-ring missing.snake --headless --record game.snake"), 2);
-  EXPECT_EQ(read("game.snake"), "older");
+  EXPECT_EQ(read("game.snake"), older);
 }
 
 TEST_F(Keeping, ARecordingWhoseFolderHasGoneIsRescued) {

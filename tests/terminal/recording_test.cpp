@@ -4,6 +4,7 @@
 #include <csignal>
 
 #include "support/files.hpp"
+#include "support/text.hpp"
 #include "tests/support/scratch.hpp"
 #include "tests/terminal/pty.hpp"
 
@@ -62,13 +63,17 @@ TEST_F(Recording, GivesAStreamTheLastGameAloneAfterARestart) {
   for (const std::string name : {"-", "/dev/stdout", "/dev/fd/3 3>>log", "pipe"}) {
     write("log", "");
     const bool is_pipe = name == "pipe";
-    Pty game(is_pipe ? "cat pipe >log & snake-ring --record pipe && wait"
-                     : "exec snake-ring --record " + name);
+    Pty game(R"(export TMPDIR="$PWD"; )" + (is_pipe
+                                                ? "cat pipe >log & snake-ring --record pipe && wait"
+                                                : "exec snake-ring --record " + name));
     make_two_moves(game);
     game.press("r", kReady);
     game.press(".", "Paused at move 1.");
     EXPECT_EQ(game.quit(), 0) << name;
     expect_one_game(read("log") + game.display().printed(), "R");
+    EXPECT_THAT(game.display().printed(), HasSubstr("the one before it in"));
+    EXPECT_EQ(shell("cat rescued-*.snake && rm rescued-*.snake"), 0);
+    expect_one_game(out_, "R2");
   }
 }
 
@@ -96,29 +101,57 @@ TEST_F(Recording, SurvivesASigtermBetweenTheLastKeyAndTheSaving) {
   expect_rescue(game);
 }
 
+TEST_F(Recording, AndAPageReplaceOnlyTheirOwnKind) {
+  const std::string recording = read(SNAKE_SOURCE_DIR "/tests/gamefile/recording-format-1.snake");
+  for (const std::string& theirs :
+       {read(SNAKE_SOURCE_DIR "/variants/starter/snake.cpp"), std::string("my notes\n"),
+        read(SNAKE_SOURCE_DIR "/docs/examples/four-rooms.snake"), std::string("\x89PNG\xff"),
+        std::string("<!doctype html>\n<title>My course</title>"), recording + "// look here\n",
+        recording + "expect-score: 50\n"}) {
+    for (const std::string flags : {"--headless --record", "--html"}) {
+      write("theirs", theirs);
+      EXPECT_EQ(run("snake-race short.snake " + flags + " theirs"), 2) << theirs;
+      expect_one_line("would overwrite theirs, which is not a ");
+      EXPECT_EQ(out_, "");
+      EXPECT_EQ(read("theirs"), theirs);
+    }
+  }
+  write("game.snake", replace_all(recording, "\n", "\r\n"));  // as Git for Windows checks it out
+  write("page.html", "");
+  for (int time = 0; time < 2; ++time) {
+    EXPECT_EQ(run("snake-race short.snake --html page.html --record game.snake"), 0) << err_;
+  }
+  expect_one_game(read("game.snake"), "R3");
+  EXPECT_EQ(run("snake-race short.snake --html game.snake"), 2);
+  EXPECT_EQ(run("snake-race short.snake --headless --record page.html"), 2);
+  EXPECT_EQ(run("snake-ring short.snake --headless --record short.snake"), 2);
+}
+
 TEST_F(Recording, AndAPageCannotShareAFile) {
-  write("both", "older");
+  ASSERT_EQ(run("snake-race short.snake --html both"), 0);
+  const std::string page = read("both");
   fs::create_symlink("both", "link");
   for (const std::string names :
        {"both --record both", "both --record link", "new --record ./new"}) {
     EXPECT_EQ(run("snake-race short.snake --html " + names), 2);
     expect_one_line("would overwrite");
   }
-  EXPECT_EQ(read("both"), "older");
+  EXPECT_EQ(read("both"), page);
   EXPECT_FALSE(fs::exists("new"));
 }
 
 TEST_F(Recording, OfAGameThatIsRefusedLeavesTheOlderFileAlone) {
   write("unknown-key.snake", "size: 5x5\ncolour: red\n");
   write("food-on-the-snake.snake", "board:\n>>@...\nfood: 3,0 2,0\nmoves: R3\n");
-  write("old.snake", "older");
+  const std::string older = read(SNAKE_SOURCE_DIR "/tests/gamefile/recording-format-1.snake");
+  write("old.snake", older);
   for (const std::string file : {"unknown-key.snake", "food-on-the-snake.snake"}) {
     for (const char* program : {"snake-ring --headless", "snake-race --html page.html"}) {
       EXPECT_EQ(run(fmt::format("{} {} --record old.snake", program, file)), 2) << file;
     }
     Pty game("exec snake-ring --tick 1 --record old.snake " + file);
     EXPECT_EQ(game.wait_for_exit(), 2) << file;
-    EXPECT_EQ(read("old.snake"), "older") << file;
+    EXPECT_EQ(read("old.snake"), older) << file;
   }
 }
 

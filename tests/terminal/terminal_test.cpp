@@ -105,23 +105,14 @@ TEST_F(Terminal, OtherSequencesAreNoCommands) {
             "D10\n");
 }
 
-TEST_F(Terminal, AnArrowMayArriveAByteAtATime) {
-  // An attempt does not count if this test was itself held up for as long as a lone Esc waits.
-  for (int attempt = 0; attempt < 50; ++attempt) {
-    Pty game("exec snake-ring bare.snake --wrap --tick 20");
-    game.wait_for(kReady);
-    const auto start = Clock::now();
-    for (const char* byte : {"\x1b", "[", "A"}) {
-      std::this_thread::sleep_for(5ms);
-      game.send(byte);
-    }
-    if (Clock::now() < start + 40ms) {
-      game.wait_for("^^");
-      EXPECT_EQ(game.quit(), 0);
-      return;
-    }
-  }
-  GTEST_SKIP() << "this machine is too busy to send bytes 5 ms apart";
+TEST_F(Terminal, AnArrowWhoseBytesComeLatePausesAndThenTurns) {
+  Pty game("exec snake-ring bare.snake --wrap --tick 20");
+  game.wait_for(kReady);
+  game.send("d");
+  game.press("\x1b", "Paused at move");
+  game.send("[");
+  game.press("A", "^^");
+  EXPECT_EQ(game.quit(), 0);
 }
 
 TEST_F(Terminal, AHeldKeyNeitherHurriesNorStopsTheSnake) {

@@ -1,5 +1,5 @@
 // A linked list that sometimes crashes when the game is over.
-// Find the bug. Its cause is in the last two lines.
+// Find the bug. docs/find-the-bug.md says how.
 
 #include <algorithm>
 
@@ -66,6 +66,3 @@ SNAKE_REGISTER(ListSnake);
 
 }  // namespace
 }  // namespace snake
-
-// Cause: the destructor reads node->next after it has deleted the node.
-// Read the link first, and delete afterwards.

@@ -1,5 +1,5 @@
 // A snake that crumples up as soon as it moves.
-// Find the bug. Its cause is in the last two lines.
+// Find the bug. docs/find-the-bug.md says how.
 
 #include <algorithm>
 
@@ -42,6 +42,3 @@ SNAKE_REGISTER(VectorSnake);
 
 }  // namespace
 }  // namespace snake
-
-// Cause: shifting from the head overwrites each cell before it is copied, so all become the old
-// head. Shift from the tail towards the head.

@@ -1,5 +1,5 @@
 // A linked list that crashes after a very good game.
-// Find the bug. Its cause is in the last two lines.
+// Find the bug. docs/find-the-bug.md says how.
 
 #include <algorithm>
 
@@ -64,6 +64,3 @@ SNAKE_REGISTER(ListSnake);
 
 }  // namespace
 }  // namespace snake
-
-// Cause: each node's destructor calls the next one's, so a long list overflows the stack.
-// Free the nodes in a loop. A chain of std::unique_ptr has the same fault.

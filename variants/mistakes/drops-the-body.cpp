@@ -1,5 +1,5 @@
 // A circular doubly linked list that is only a head after its first meal.
-// Find the bug. Its cause is in the last two lines.
+// Find the bug. docs/find-the-bug.md says how.
 
 #include "core/variant.hpp"
 
@@ -84,6 +84,3 @@ SNAKE_REGISTER(ListSnake);
 
 }  // namespace
 }  // namespace snake
-
-// Cause: head_->prev is the only quick way to the tail, and it is overwritten before it is read.
-// Set both links of the new node first, and change the old nodes afterwards.

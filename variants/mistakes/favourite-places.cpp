@@ -1,5 +1,5 @@
 // A snake whose food has favourite places.
-// Find the bug. Its cause is in the last two lines.
+// Find the bug. docs/find-the-bug.md says how.
 
 #include <algorithm>
 
@@ -51,6 +51,3 @@ SNAKE_REGISTER(VectorSnake);
 
 }  // namespace
 }  // namespace snake
-
-// Cause: an empty cell after a run of taken ones also gets every draw that lands on the run.
-// Draw again after a miss, or draw from a list of the empty cells.

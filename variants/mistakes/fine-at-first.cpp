@@ -1,5 +1,5 @@
 // A ring buffer that is fine at first, and falls apart later.
-// Find the bug. Its cause is in the last two lines.
+// Find the bug. docs/find-the-bug.md says how.
 
 #include "core/variant.hpp"
 
@@ -52,6 +52,3 @@ SNAKE_REGISTER(RingSnake);
 
 }  // namespace
 }  // namespace snake
-
-// Cause: every slot past the end becomes slot 0, which is right only for the first of them.
-// Wrap with slot % ring_.size().

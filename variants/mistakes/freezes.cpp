@@ -1,5 +1,5 @@
 // A snake that sometimes freezes when new food is due.
-// Find the bug. Its cause is in the last two lines.
+// Find the bug. docs/find-the-bug.md says how.
 
 #include <algorithm>
 
@@ -51,6 +51,3 @@ SNAKE_REGISTER(VectorSnake);
 
 }  // namespace
 }  // namespace snake
-
-// Cause: `taken` is set by a bad try and never cleared, so one bad try makes the loop endless.
-// Work the flag out afresh in each round.

@@ -1,5 +1,5 @@
 // A snake that cannot lose, except to a wall.
-// Find the bug. Its cause is in the last two lines.
+// Find the bug. docs/find-the-bug.md says how.
 
 #include "core/variant.hpp"
 
@@ -35,6 +35,3 @@ SNAKE_REGISTER(VectorSnake);
 
 }  // namespace
 }  // namespace snake
-
-// Cause: at() reads the map alone, and the body is not in the map, so the snake never meets itself.
-// Search the segments as well, or mark them in the map.

@@ -1,5 +1,5 @@
 // A linked list that needs more memory the longer it is played.
-// Find the bug. Its cause is in the last two lines.
+// Find the bug. docs/find-the-bug.md says how.
 
 #include <algorithm>
 
@@ -67,6 +67,3 @@ SNAKE_REGISTER(ListSnake);
 
 }  // namespace
 }  // namespace snake
-
-// Cause: a move unlinks the last node and never deletes it, so nothing can reach it again.
-// Delete it before its link is cleared, or use it again as the new head.

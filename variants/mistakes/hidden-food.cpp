@@ -1,5 +1,5 @@
 // A snake whose food is sometimes nowhere to be seen.
-// Find the bug. Its cause is in the last two lines.
+// Find the bug. docs/find-the-bug.md says how.
 
 #include <algorithm>
 
@@ -49,6 +49,3 @@ SNAKE_REGISTER(VectorSnake);
 
 }  // namespace
 }  // namespace snake
-
-// Cause: the map holds only walls and food, so a cell under the body looks empty in it.
-// Ask at(), which searches the body too.

@@ -1,5 +1,5 @@
 // A snake that now and then wipes something off the board after a meal.
-// Find the bug. Its cause is in the last two lines.
+// Find the bug. docs/find-the-bug.md says how.
 
 #include <deque>
 #include <optional>
@@ -47,6 +47,3 @@ SNAKE_REGISTER(GridSnake);
 
 }  // namespace
 }  // namespace snake
-
-// Cause: growth frees no tail, yet erases the one remembered from an earlier move, whatever is
-// there now. Erase the tail in move_to(), where it leaves.

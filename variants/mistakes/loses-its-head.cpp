@@ -1,5 +1,5 @@
 // A snake whose head vanishes in a very tight circle.
-// Find the bug. Its cause is in the last two lines.
+// Find the bug. docs/find-the-bug.md says how.
 
 #include <deque>
 
@@ -42,6 +42,3 @@ SNAKE_REGISTER(GridSnake);
 
 }  // namespace
 }  // namespace snake
-
-// Cause: the head is marked before the tail is freed, so a head on the old tail's cell is erased.
-// Free the tail first.

@@ -1,5 +1,5 @@
 // A singly linked list that freezes at its first meal.
-// Find the bug. Its cause is in the last two lines.
+// Find the bug. docs/find-the-bug.md says how.
 
 #include <utility>
 
@@ -76,6 +76,3 @@ SNAKE_REGISTER(ListSnake);
 
 }  // namespace
 }  // namespace snake
-
-// Cause: head_ changes before it is copied, so the new node points at itself and the rest is lost.
-// Link the new node to the list first, and move head_ last.

@@ -1,5 +1,5 @@
 // A ring buffer that plays perfectly. Check it with --exercise growing-ring, and read its costs.
-// Find the bug. Its cause is in the last two lines.
+// Find the bug. docs/find-the-bug.md says how.
 
 #include <algorithm>
 
@@ -53,6 +53,3 @@ SNAKE_REGISTER(RingSnake);
 
 }  // namespace
 }  // namespace snake
-
-// Cause: it turns the cells round and leaves tail_ at 0, so every move copies the whole body.
-// In a ring the cells stay where they are, and the index advances.

@@ -1,5 +1,5 @@
 // A snake that is given five foods, and sometimes sees only four.
-// Find the bug. Its cause is in the last two lines.
+// Find the bug. docs/find-the-bug.md says how.
 
 #include <algorithm>
 #include <utility>
@@ -54,6 +54,3 @@ SNAKE_REGISTER(VectorSnake);
 
 }  // namespace
 }  // namespace snake
-
-// Cause: the shuffle swaps with the last slot and not with `pick`, so a chosen cell stays in play.
-// Swap empty[i] with empty[pick], which puts it where no later draw can reach.

@@ -1,5 +1,5 @@
 // A linked list that disappears on its first move.
-// Find the bug. Its cause is in the last two lines.
+// Find the bug. docs/find-the-bug.md says how.
 
 #include "core/variant.hpp"
 
@@ -77,6 +77,3 @@ SNAKE_REGISTER(ListSnake);
 
 }  // namespace
 }  // namespace snake
-
-// Cause: node->next is cleared before tail_ has read it, so tail_ becomes null.
-// Move tail_ on first, and clear the link afterwards.

@@ -1,5 +1,5 @@
 // A doubly linked list that loses track of its tail.
-// Find the bug. Its cause is in the last two lines.
+// Find the bug. docs/find-the-bug.md says how.
 
 #include <algorithm>
 #include <utility>
@@ -84,6 +84,3 @@ SNAKE_REGISTER(ListSnake);
 
 }  // namespace
 }  // namespace snake
-
-// Cause: a new node changes four links, and grow_to() sets three: the old head's prev goes stale.
-// Point it at the new head.

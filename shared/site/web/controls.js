@@ -3,7 +3,7 @@
 
 /** @type {Record<string, string>} */
 const LETTER_OF_KEY = { ArrowUp: "w", ArrowDown: "s", ArrowLeft: "a", ArrowRight: "d", " ": "p" };
-const GAME_LETTERS = /^[wasdhjklpfovrn,.+=-]$/;
+const GAME_LETTERS = /^[wasdhjklpfovrnb,.+=-]$/;
 const SWIPE_PIXELS = 18;
 const LONGEST_SAFE_LINK = 4000;
 const MOST_FILE_BYTES = 65 * 2 ** 20; // a little more than the game accepts, so that it can say so
@@ -27,6 +27,8 @@ function listenToKeys(game) {
     const letter = LETTER_OF_KEY[event.key] ?? event.key.toLowerCase();
     if (GAME_LETTERS.test(letter)) {
       game.press(letter);
+    } else if (letter === "escape") {
+      game.pause();
     } else if (letter === "m") {
       game.pause();
       control("game", HTMLElement).focus();
@@ -63,31 +65,55 @@ function listenToSwipes(game) {
   addEventListener("pointerup", () => (start = undefined));
 }
 
+/**
+ * A browser reports a change for each key that moves through a closed list. That is only looking:
+ * Enter chooses, and Esc or Tab leaves the game as it is.
+ * @param {LiveGame} game
+ * @param {HTMLSelectElement} list
+ * @param {() => void} choose
+ */
+function listenToList(game, list, choose) {
+  let inKey = false;
+  let hasMoved = false;
+  /** @param {boolean} chosen */
+  const leave = (chosen) => {
+    if (chosen) choose();
+    control("view", HTMLElement).focus({ preventScroll: true }); // the arrow keys steer again
+  };
+  const noteKey = () => {
+    inKey = true;
+    setTimeout(() => (inKey = false));
+  };
+  list.addEventListener("focus", () => game.pause());
+  list.addEventListener("keypress", noteKey);
+  list.addEventListener("keydown", (event) => {
+    noteKey();
+    if (event.key !== "Enter" && event.key !== "Escape") return;
+    event.preventDefault();
+    leave(event.key === "Enter" && hasMoved);
+  });
+  list.addEventListener("change", () => {
+    hasMoved = true;
+    if (inKey) setText("status", "Press Enter to start this game, or Esc to go back to yours.");
+    else leave(true);
+  });
+  list.addEventListener("blur", () => {
+    hasMoved = false;
+    game.showChoices();
+  });
+}
+
 /** @param {LiveGame} game */
 function listenToChoices(game) {
   const structure = control("structure", HTMLSelectElement);
   const games = control("game", HTMLSelectElement);
-  structure.addEventListener("change", () => game.choose({ ...game.request, structure: structure.value }));
-  games.addEventListener("change", () => {
-    const flags = Object.fromEntries(new URLSearchParams(games.value));
-    game.choose({ structure: structure.value, flags });
-  });
-
-  // After a choice, the arrow keys should steer. But a keyboard user needs them to go through the
-  // list, and leaves it with Enter or Tab.
   const view = control("view", HTMLElement);
-  for (const select of [structure, games]) {
-    let usesKeys = false;
-    select.addEventListener("pointerdown", () => (usesKeys = false));
-    select.addEventListener("change", () => usesKeys || view.focus({ preventScroll: true }));
-    select.addEventListener("keydown", (event) => {
-      usesKeys = true;
-      if (event.key === "Enter" || event.key === "Escape") {
-        event.preventDefault();
-        view.focus({ preventScroll: true });
-      }
-    });
-  }
+  const startChosenGame = () => {
+    const flags = Object.fromEntries(new URLSearchParams(games.value));
+    game.choose({ request: { structure: structure.value, flags } });
+  };
+  listenToList(game, games, startChosenGame);
+  listenToList(game, structure, () => game.choose({ request: { ...game.request, structure: structure.value } }));
 
   for (const button of document.querySelectorAll("button")) {
     const key = button.dataset.key;
@@ -111,7 +137,7 @@ function listenToFiles(game, engine) {
     if (!file) return;
     try {
       const contents = new Uint8Array(await file.slice(0, MOST_FILE_BYTES).arrayBuffer());
-      game.choose({ structure: game.request.structure, flags: {}, file: { name: file.name, contents } });
+      game.choose({ request: { structure: game.request.structure, flags: {}, file: { name: file.name, contents } } });
     } catch {
       setText("message", `${file.name}: the browser cannot read this file`);
     }
@@ -169,14 +195,37 @@ function listenToSharing(game, engine) {
   });
 }
 
+/** @param {LiveGame} game */
+function startFirstGame(game) {
+  const kept = keptGames();
+  game.start({ request: game.request }); // what stays on the screen if the next is refused
+  game.offerBack(kept?.before);
+  if (kept && isReturnTo(kept)) {
+    game.choose(kept.current);
+  } else {
+    game.offerBack(kept?.current);
+    if (location.hash) game.start({ request: requestInAddress(location.hash) });
+  }
+}
+
+/** @param {LiveGame} game */
+function listenToLeaving(game) {
+  // A phone may end a hidden page with no further event.
+  document.addEventListener("visibilitychange", () => {
+    if (!document.hidden) return;
+    game.pause();
+    game.keep();
+  });
+  addEventListener("beforeunload", (event) => game.keep() || event.preventDefault());
+}
+
 /** @returns {Promise<void>} */
 async function startPlayPage() {
   const engine = await Engine.load();
   const game = new LiveGame(engine);
-  game.start(game.request); // what stays on the screen if the address holds a bad game
-  if (location.hash) game.start(requestInAddress(location.hash));
-  addEventListener("hashchange", () => game.start(requestInAddress(location.hash)));
-  document.addEventListener("visibilitychange", () => document.hidden && game.pause());
+  startFirstGame(game);
+  addEventListener("hashchange", () => game.start({ request: requestInAddress(location.hash) }));
+  listenToLeaving(game);
   listenToKeys(game);
   listenToSwipes(game);
   listenToChoices(game);

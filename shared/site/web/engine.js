@@ -30,6 +30,7 @@ class Engine {
 
   /** @type {WasmModule} */
   #wasm;
+  #scores = ""; // the score file as it was last stored or loaded
 
   /** @param {WasmModule} wasm */
   constructor(wasm) {
@@ -39,6 +40,7 @@ class Engine {
     wasm.FS.chdir("/games");
     this.#loadScores();
     addEventListener("storage", () => this.#loadScores()); // another tab has a new best score
+    addEventListener("pageshow", () => this.#loadScores()); // or got one while this page slept
   }
 
   /** @returns {Promise<Engine>} */
@@ -56,10 +58,10 @@ class Engine {
   }
 
   /**
-   * @param {GameRequest} request
+   * @param {Bookmark} bookmark
    * @returns {NewGame}
    */
-  start({ structure, flags, file }) {
+  start({ request: { structure, flags, file }, progress = "" }) {
     const words = Object.entries(flags).map(([flag, value]) => (value ? `--${flag}=${value}` : `--${flag}`));
     const name = file && /^[^-./\0][^/\0]{0,99}$/.test(file.name) ? file.name : "game.snake";
     if (file) {
@@ -67,10 +69,9 @@ class Engine {
       words.push(name);
     }
     try {
-      return this.#call("snake_start", structure, JSON.stringify(words));
+      return this.#call("snake_start", structure, JSON.stringify(words), progress);
     } finally {
       if (file) this.#wasm.FS.unlink(name);
-      this.keepScores();
     }
   }
 
@@ -87,6 +88,11 @@ class Engine {
     return this.#call("snake_tick");
   }
 
+  /** @returns {Omit<Bookmark, "request">} */
+  progress() {
+    return this.#call("snake_progress");
+  }
+
   /** @returns {string} the game so far, as the text of a game file */
   recording() {
     return this.#call("snake_recording");
@@ -96,7 +102,8 @@ class Engine {
   keepScores() {
     try {
       const scores = this.#wasm.FS.readFile(Engine.#SCORE_FILE, { encoding: "utf8" });
-      localStorage.setItem(Engine.#SCORE_KEY, scores);
+      if (scores !== this.#scores) localStorage.setItem(Engine.#SCORE_KEY, scores);
+      this.#scores = scores;
     } catch {
       // There is no score yet, or this browser stores nothing. The game goes on without.
     }
@@ -107,6 +114,7 @@ class Engine {
     try {
       const scores = localStorage.getItem(Engine.#SCORE_KEY);
       if (scores) this.#wasm.FS.writeFile(Engine.#SCORE_FILE, scores);
+      this.#scores = scores ?? "";
     } catch {
       // This browser stores nothing.
     }

@@ -34,6 +34,8 @@ class LiveGame {
   view;
   /** @type {Moment | undefined} */
   #moment;
+  /** @type {Bookmark | undefined} the last steered game that another one replaced */
+  #before;
   #timer = 0; // 0 while no tick is on its way
 
   /** @param {Engine} engine */
@@ -50,53 +52,76 @@ class LiveGame {
 
   /**
    * If the game is refused, the page says why and the old game stays.
-   * @param {GameRequest} request
+   * @param {Bookmark} bookmark
    * @returns {boolean} whether it started
    */
-  start(request) {
+  start(bookmark) {
     this.pause();
+    const left = this.#bookmark();
     let game;
     try {
-      game = this.#engine.start(request);
+      game = this.#engine.start(bookmark);
     } catch (error) {
-      this.#showChoices();
+      this.showChoices();
       this.#showError(error);
       return false;
     }
-    this.request = request;
+    this.offerBack(left);
+    this.request = bookmark.request;
     const old = this.view;
     old?.close();
     this.view = new RaceView(control("view", HTMLElement), game.race);
     if (old && old.race.lanes.length > 1) this.view.choose(old.part, old.enlarged);
     setText("message", game.warnings.join("\n"));
     this.#show(game.moment);
-    this.#showChoices();
+    this.showChoices();
     return true;
   }
 
   /**
-   * Starts a game that the player chose, and keeps it in the address for a reload.
-   * @param {GameRequest} request
+   * Starts a game that the player chose, and shows it in the address.
+   * @param {Bookmark} bookmark
    */
-  choose(request) {
-    if (this.start(request)) history.replaceState(null, "", addressOfRequest(request));
+  choose(bookmark) {
+    if (this.start(bookmark)) history.replaceState(null, "", addressOfRequest(bookmark.request));
+  }
+
+  /** @param {Bookmark | undefined} bookmark a game that was left; it is kept if someone steered it */
+  offerBack(bookmark) {
+    if (bookmark?.steered) this.#before = bookmark;
+    control("before", HTMLElement).hidden = !this.#before;
+  }
+
+  /** @returns {boolean} false if leaving the page now would lose a game */
+  keep() {
+    const current = this.#bookmark();
+    return !current || keepGames({ hash: location.hash, current, before: this.#before }) || !current.steered;
   }
 
   /** @param {string} key one of the page's keys, in lower case */
   press(key) {
     if (key === "n") {
       const level = this.#moment?.session.nextLevel;
-      if (level) this.choose({ structure: this.request.structure, flags: { level } });
+      if (level) this.choose({ request: { structure: this.request.structure, flags: { level } } });
+    } else if (key === "b") {
+      const before = this.#before;
+      this.#before = undefined;
+      if (before) this.choose(before);
     } else {
+      if (key === "r") this.offerBack(this.#bookmark());
       // The terminal's key for the autopilot is Tab, which a web page needs for its controls.
       this.#advance(() => this.#engine.press(key === "o" ? "\t" : key));
-      this.#engine.keepScores();
     }
   }
 
   /** @returns {void} */
   pause() {
     if (this.#moment?.session.phase === "running") this.press("p");
+  }
+
+  /** @returns {Bookmark | undefined} */
+  #bookmark() {
+    return this.#moment && { request: this.request, ...this.#engine.progress() };
   }
 
   /**
@@ -107,11 +132,6 @@ class LiveGame {
     try {
       this.#show(action(), time);
     } catch (error) {
-      // A file's food can turn out to be under the snake. That game cannot go on.
-      const request = this.request;
-      this.#moment = undefined;
-      this.start({ ...request, flags: { ...request.flags, paused: "" } });
-      this.request = request;
       this.#showError(error);
     }
   }
@@ -135,13 +155,13 @@ class LiveGame {
   #show(moment, time = performance.now()) {
     const { session, frame } = moment;
     const paceChanged = session.movesPerTick !== this.#moment?.session.movesPerTick;
+    if (frame.score !== this.#moment?.frame.score) this.#engine.keepScores();
     this.#moment = moment;
     if (session.phase !== "running" || paceChanged) {
       clearTimeout(this.#timer);
       this.#timer = 0;
     }
     if (session.phase === "running" && !this.#timer) this.#tickAt(time + session.tickMs);
-    if (session.phase === "over") this.#engine.keepScores();
 
     this.view?.show({ ...frame, route: session.route });
     const movesPerSecond = (1000 * session.movesPerTick) / session.tickMs;
@@ -179,14 +199,15 @@ class LiveGame {
     }
   }
 
-  /** @returns {void} */
-  #showChoices() {
+  /** Sets the two lists to the game that is on the board. */
+  showChoices() {
     const { structure, flags, file } = this.request;
     const level = this.#moment?.session.level;
     const games = control("game", HTMLSelectElement);
     games.options[0].text = file?.name ?? "";
     games.value = file ? "" : level ? `level=${level}` : `rules=${flags.rules ?? this.#choices.rules[0]}`;
     control("structure", HTMLSelectElement).value = structure;
+    if (this.#moment) setText("status", this.#advice(this.#moment));
   }
 
   /** @param {unknown} error */
