@@ -8,6 +8,18 @@ write_tool() {
   chmod +x "$1"
 }
 
+# stand_in_for LIBRARY FOLDER
+# There is no such library for macOS here, so a list of its functions is linked in its place.
+stand_in_for() {
+  {
+    printf '%s\n' '--- !tapi-tbd' 'tbd-version: 4' 'targets: [ arm64-macos ]' \
+      "install-name: /usr/lib/lib$1.dylib" 'exports:' '  - targets: [ arm64-macos ]'
+    nm -D --defined-only /usr/lib/*/"lib$1.so" |
+      awk '{ names = names (NR > 1 ? ", _" : "_") $3 } END { print "    symbols: [ " names " ]" }'
+    echo ...
+  } >"$2/lib$1.tbd"
+}
+
 # build_for_macos FOLDER_WITH_ZIG_AND_LD64
 # Zig brings clang, libc++, Apple's system headers and a linker of its own.
 build_for_macos() {
@@ -18,15 +30,16 @@ build_for_macos() {
   write_tool "$tools/ranlib" "'$1/bin/zig' ranlib"
   export ZIG_GLOBAL_CACHE_DIR=$out/zig-cache ZIG_LOCAL_CACHE_DIR=$out/zig-cache
 
-  # There is no libarchive for macOS here, so a list of its functions stands in for it.
-  ln -sf /usr/include/archive{,_entry}.h "$tools/include"
-  {
-    printf '%s\n' '--- !tapi-tbd' 'tbd-version: 4' 'targets: [ arm64-macos ]' \
-      'install-name: /usr/lib/libarchive.2.dylib' 'exports:' '  - targets: [ arm64-macos ]'
-    nm -D --defined-only /usr/lib/*/libarchive.so |
-      awk '{ names = names (NR > 1 ? ", _" : "_") $3 } END { print "    symbols: [ " names " ]" }'
-    echo ...
-  } >"$tools/libarchive.tbd"
+  local library
+  for library in archive utf8proc cmark-gfm cmark-gfm-extensions; do
+    stand_in_for "$library" "$tools"
+  done
+  ln -sf /usr/include/{archive,archive_entry,utf8proc}.h /usr/include/cmark-gfm* "$tools/include"
+  # The program that lists the widths cannot run here, so this system's copy runs in its place.
+  build play snake_widths
+  # shellcheck disable=SC2016 # the tool expands it
+  printf '#!/bin/sh\nexec "%s" "$2"\n' "$PWD/build/tables/list_widths" >"$tools/emulator"
+  chmod +x "$tools/emulator"
   ln -sfn /usr/include/{CLI,nlohmann} "$tools/include"
   local package
   for package in CLI11 nlohmann_json; do
@@ -42,6 +55,9 @@ build_for_macos() {
     -DCMAKE_CXX_COMPILER="$tools/c++" -DCMAKE_AR="$tools/ar" -DCMAKE_RANLIB="$tools/ranlib" \
     -DCMAKE_INSTALL_NAME_TOOL=/bin/true -DCMAKE_PREFIX_PATH="$tools" -DSNAKE_TESTS=OFF \
     -DLibArchive_INCLUDE_DIR="$tools/include" -DLibArchive_LIBRARY="$tools/libarchive.tbd" \
+    -DSNAKE_UTF8PROC="$tools/libutf8proc.tbd" -DSNAKE_UTFCPP_HEADERS=/usr/include/utf8cpp \
+    -DCMARK_GFM="$tools/libcmark-gfm.tbd" -DCMARK_GFM_EXTENSIONS="$tools/libcmark-gfm-extensions.tbd" \
+    -DCMAKE_CROSSCOMPILING_EMULATOR="$tools/emulator" \
     -DSNAKE_HAS_SANITIZERS=ON -DHAVE_STD_REGEX=ON -DHAVE_STEADY_CLOCK=ON "${from_source[@]}"
   file "$out"/macos/bin/* | grep -v 'Mach-O 64-bit arm64 executable' && fail 1 'not built for macOS'
 

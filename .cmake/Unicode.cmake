@@ -1,6 +1,10 @@
 # snake::unicode is headers alone: utfcpp, and a table that is made from utf8proc.
 # Debian installs no CMake package for utf8proc, and utfcpp's differs from version to version.
 
+if(CMAKE_CROSSCOMPILING AND NOT CMAKE_CROSSCOMPILING_EMULATOR)
+  message(FATAL_ERROR "A cross-build needs -DSNAKE_HEADERS; see docs/platforms.md")
+endif()
+
 find_path(SNAKE_UTFCPP_HEADERS utf8/checked.h PATH_SUFFIXES utf8cpp)
 set(utfcpp_headers "${SNAKE_UTFCPP_HEADERS}")
 if(NOT utfcpp_headers)

@@ -2,6 +2,7 @@
 # The helpers of ./run. They write to standard error, which leaves standard output to the program.
 : "${root:?the checkout}"
 
+base_packages='libseccomp-dev libutfcpp-dev libutf8proc-dev libfmt-dev libcli11-dev nlohmann-json3-dev'
 course_packages='libseccomp-dev libcmark-gfm-dev libcmark-gfm-extensions-dev libarchive-dev'
 
 # fail STATUS MESSAGE
@@ -44,15 +45,27 @@ need_packages() {
   missing="$missing$wanted"
 }
 
+# from_conda_forge PACKAGE FOLDER: fails if this system has no program to install it with.
+from_conda_forge() {
+  for installer in micromamba mamba conda; do
+    have $installer || continue
+    echo "Installing $1 from conda-forge into $2" >&2
+    $installer create --yes --quiet --prefix "$2" --override-channels --channel conda-forge "$1" \
+      >&2 </dev/null
+    return
+  done
+  return 1
+}
+
 # install_command [LIBRARIES]: how to get those libraries, or all that a build needs.
 install_command() {
   if [ -n "$missing" ]; then
     echo "sudo apt-get update && sudo apt-get install$missing"
   elif have dnf; then
     # shellcheck disable=SC2086 # a list of words
-    echo "sudo dnf install gcc-c++ make cmake$(printf ' %s-devel' ${1:-fmt cli11 json utf8cpp utf8proc gmock google-benchmark})"
+    echo "sudo dnf install gcc-c++ make cmake$(printf ' %s-devel' ${1:-fmt cli11 json utf8cpp utf8proc libseccomp gmock google-benchmark})"
   elif have pacman; then
-    echo "sudo pacman -S --needed ${1:-gcc make cmake fmt cli11 nlohmann-json utf8cpp libutf8proc gtest benchmark}"
+    echo "sudo pacman -S --needed ${1:-gcc make cmake fmt cli11 nlohmann-json utf8cpp libutf8proc libseccomp gtest benchmark}"
   elif [ "$(uname)" = Darwin ]; then
     echo "brew install ${1:-cmake fmt cli11 nlohmann-json utf8cpp utf8proc googletest google-benchmark}"
   elif [ $# -gt 0 ] || ! have apt-get; then
@@ -143,13 +156,15 @@ configure() { with_lock configure_now "$1"; }
 configure_now() {
   forget_another_folders_build
   stamp=$root/build/CMakeFiles/configured
-  if [ -f "$stamp" ] && [ -f "$root/build/CMakeFiles/programs.txt" ]; then
+  # The stamp holds the list, so that a build from a release with other libraries is set up again.
+  if [ "$(cat "$stamp" 2>/dev/null)" = "$base_packages" ] &&
+    [ -f "$root/build/CMakeFiles/programs.txt" ]; then
     case $1:$(cached SNAKE_TESTS):$(cached SNAKE_BENCHMARKS) in
       play:ON:* | play:OFF:* | default:ON:ON) return 0 ;;
     esac
   fi
 
-  packages='libutfcpp-dev libutf8proc-dev libfmt-dev libcli11-dev nlohmann-json3-dev'
+  packages=$base_packages
   [ "$1" = play ] || packages="$packages libgtest-dev libgmock-dev libbenchmark-dev $course_packages"
   have "${CXX:-c++}" || packages="g++ $packages"
   have cmake || packages="cmake $packages"
@@ -163,7 +178,7 @@ configure_now() {
     hint=$(install_command)
     fail 1 "CMake could not set up the build.${hint:+ To get what it needs, run: $hint}"
   fi
-  : >"$stamp"
+  echo "$base_packages" >"$stamp"
 }
 
 has_program() { grep -qx -e "$1" "$root/build/CMakeFiles/programs.txt" 2>/dev/null; }

@@ -8,18 +8,6 @@ have_emscripten() {
     awk -F . '{ new = $1 > 3 || ($1 == 3 && $2 == 1 && $3 >= 60) } END { exit !new }'
 }
 
-# from_conda_forge PACKAGE FOLDER: fails if this system has no program to install it with.
-from_conda_forge() {
-  for installer in micromamba mamba conda; do
-    have $installer || continue
-    echo "Installing $1 from conda-forge into $2" >&2
-    $installer create --yes --quiet --prefix "$2" --override-channels --channel conda-forge "$1" \
-      >&2 </dev/null
-    return
-  done
-  return 1
-}
-
 # Puts Emscripten on the PATH. If there is none, it is installed in the user's cache.
 need_emscripten() {
   ! have_emscripten || return 0

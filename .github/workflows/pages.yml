@@ -18,17 +18,21 @@ jobs:
     runs-on: ubuntu-24.04
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - name: Install the libraries and the debugger
         run: |
           sudo apt-get update
           sudo apt-get install -y --no-install-recommends gdb libfmt-dev libcli11-dev \
             nlohmann-json3-dev libgtest-dev libgmock-dev libbenchmark-dev libarchive-dev \
-            libcmark-gfm-dev libcmark-gfm-extensions-dev
+            libcmark-gfm-dev libcmark-gfm-extensions-dev libutfcpp-dev libutf8proc-dev \
+            libseccomp-dev
+      - name: Install micromamba, with which ./run site gets Emscripten
+        uses: mamba-org/setup-micromamba@v3
+        with:
+          init-shell: none
       - name: Build the site
-        # The runner comes with conda, which ./run site uses to install Emscripten.
-        run: PATH="$PATH:$CONDA/bin" ./run site
-      - uses: actions/upload-pages-artifact@v3
+        run: ./run site
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: build/site
 
@@ -43,4 +47,4 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -15,20 +15,24 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-22.04, ubuntu-24.04, ubuntu-24.04-arm, macos-latest]
+        os: [ubuntu-24.04, ubuntu-24.04-arm, macos-latest]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 45
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - name: Install the packages on Ubuntu
         if: runner.os == 'Linux'
         run: |
           sudo apt-get update
           sudo apt-get install -y libfmt-dev libcli11-dev nlohmann-json3-dev libgtest-dev \
-            libgmock-dev libbenchmark-dev libarchive-dev gdb tmux unzip valgrind
+            libgmock-dev libbenchmark-dev libarchive-dev libutfcpp-dev libutf8proc-dev \
+            libseccomp-dev libcmark-gfm-dev libcmark-gfm-extensions-dev similarity-tester \
+            zip gdb tmux unzip valgrind
       - name: Install the packages on macOS
         if: runner.os == 'macOS'
-        run: brew install fmt cli11 nlohmann-json googletest google-benchmark libarchive tmux
+        run: |
+          brew install fmt cli11 nlohmann-json utf8cpp utf8proc googletest google-benchmark \
+            libarchive cmark-gfm tmux
       - name: Play, and write and check a variant
         run: |
           ./run ring docs/examples/tail-chase.snake --headless
@@ -45,7 +49,7 @@ jobs:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - name: Build with Visual Studio and fetched libraries
         run: |
           cmake --preset play

@@ -20,8 +20,9 @@ if(NOT (TARGET snake_markdown AND TARGET snake_checker))
 endif()
 
 snake_add_module(site
-  SOURCES articles.cpp commands.cpp folder.cpp html.cpp
-  PUBLIC snake_markdown snake_support)
+  SOURCES articles.cpp commands.cpp folder.cpp html.cpp public_files.cpp
+  PUBLIC snake_markdown snake_support
+  PRIVATE nlohmann_json::nlohmann_json)
 
 add_executable(snake-site main.cpp)
 target_compile_definitions(snake-site PRIVATE SNAKE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"

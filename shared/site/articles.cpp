@@ -8,6 +8,7 @@
 #include "markdown/markdown.hpp"
 #include "site/commands.hpp"
 #include "site/html.hpp"
+#include "site/public_files.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 
@@ -16,8 +17,8 @@ namespace {
 
 // Files that a browser shows or saves as they are. Any other file is shown as text on a page.
 bool is_copied(const fs::path& file) {
-  const fs::path extension = file.extension();
-  return extension == ".svg" || extension == ".png" || extension == ".csv";
+  return is_one_of(lower_case(shown(file.extension())),
+                   {".svg", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".csv", ".pdf", ".zip"});
 }
 
 // A "source" is a path inside the checkout, and a "page" is a path inside the site.
@@ -75,14 +76,15 @@ class ArticleRenderer {
       return file_listing(source, text);
     }
     return markdown::to_html(
-        text, [&](const markdown::FileLink& link) { return address_of(source, link.path); },
+        text, [&](const markdown::FileLink& link) { return address_of(source, link); },
         [&](std::string_view language, std::string_view code) {
           return language == "sh" ? commands_html(page_of(source), code)
                                   : code_html(language, code);
         });
   }
 
-  std::optional<std::string> address_of(const fs::path& source, const std::string& name) {
+  std::optional<std::string> address_of(const fs::path& source, const markdown::FileLink& link) {
+    const std::string& name = link.path;
     fs::path linked = (source.parent_path() / to_path(name)).lexically_normal();
     if (!linked.has_filename()) {
       linked = linked.parent_path();
@@ -90,7 +92,7 @@ class ArticleRenderer {
     if (!fs::exists(root_ / linked)) {
       throw InputError(shown(source), 0, fmt::format("it links to {}, which does not exist", name));
     }
-    if (!is_public(linked)) {
+    if (!is_public(root_, linked, link.is_picture ? source : fs::path())) {
       return std::nullopt;
     }
     return address_between(page_of(source), publish(linked));
@@ -100,7 +102,7 @@ class ArticleRenderer {
     std::set<fs::path> names;
     for (const fs::directory_entry& entry : fs::directory_iterator(root_ / folder)) {
       if (const fs::path name = entry.path().filename();
-          !name.string().starts_with('.') && is_public(folder / name)) {
+          !name.string().starts_with('.') && is_public(root_, folder / name)) {
         names.insert(name);
       }
     }

@@ -7,6 +7,7 @@
 #include <sstream>
 
 #include "site/html.hpp"
+#include "site/public_files.hpp"
 #include "support/text.hpp"
 
 namespace snake::site {
@@ -17,17 +18,10 @@ bool is_structure(std::string_view word) {
 }
 
 bool is_public_file(const std::string& word, std::string_view extension, const fs::path& root) {
-  return word.ends_with(extension) && is_public(word) && fs::is_regular_file(root / word);
+  return word.ends_with(extension) && is_public(root, word) && fs::is_regular_file(root / word);
 }
 
 }  // namespace
-
-bool is_public(const fs::path& file) {
-  const std::string path = file.lexically_normal().generic_string() + "/";
-  return (path.starts_with("docs/") || path.starts_with("variants/") ||
-          path.starts_with("shared/") || path.starts_with("bench/")) &&
-         !path.starts_with("variants/students/");
-}
 
 std::vector<std::string> words_of_command(std::string_view line) {
   constexpr std::string_view kRun = "./run ";
@@ -55,7 +49,7 @@ std::optional<std::string> play_fragment(const std::vector<std::string>& words,
     } else if (is_public_file(word, ".snake", root)) {
       fragment +=
           fmt::format("&name={}&game={}", escape_address(fs::path(word).filename().string()),
-                      escape_address(read_file(root / word)));
+                      escape_address(read_text(root / word)));
     } else if (word != "--xray") {  // the site always shows the memory
       return std::nullopt;
     }

@@ -23,8 +23,4 @@ std::optional<std::string> play_fragment(const std::vector<std::string>& words,
 std::optional<std::vector<std::string>> trace_words(const std::vector<std::string>& words,
                                                     const fs::path& root);
 
-// Whether the site may show this file of the checkout. It never shows the tests, which hold model
-// answers, or a student's own work.
-bool is_public(const fs::path& file);
-
 }  // namespace snake::site

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "support/error.hpp"
+#include "support/outputs.hpp"
 #include "support/text.hpp"
 
 namespace snake::site {
@@ -40,16 +41,18 @@ void check_site_folder(const fs::path& folder) {
   }
 }
 
-void write_site_folder(const fs::path& folder, const Files& files) {
+void write_site_folder(const fs::path& folder, const Files& files,
+                       const std::vector<NamedFile>& inputs) {
   check_site_folder(folder);
   std::set<fs::path> old = files_of_last_run(folder);
+  const FileKind ours{"a file of the site", [&](const fs::path& file) {
+                        return old.contains(file.lexically_relative(folder));
+                      }};
   Files placed;
   std::string list;
   for (const auto& [file, text] : files) {
-    if (old.erase(file) == 0 && fs::exists(folder / file)) {
-      throw InputError(shown(folder / file), 0,
-                       "the site needs this name, but did not write this file; move it away");
-    }
+    refuse_overwriting({{"--out", folder / file, ours}}, inputs);
+    old.erase(file);
     placed[folder / file] = text;
     list += file.generic_string() + "\n";
   }

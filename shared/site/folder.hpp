@@ -2,6 +2,7 @@
 #pragma once
 
 #include "site/articles.hpp"
+#include "support/outputs.hpp"
 
 namespace snake::site {
 
@@ -10,6 +11,7 @@ void check_site_folder(const fs::path& folder);
 
 // Replaces the files of an earlier run, and removes those that are no longer part of the site.
 // Files that the user added stay: if one is in the way, it throws InputError and changes nothing.
-void write_site_folder(const fs::path& folder, const Files& files);
+void write_site_folder(const fs::path& folder, const Files& files,
+                       const std::vector<NamedFile>& inputs = {});
 
 }  // namespace snake::site

@@ -13,7 +13,6 @@
 #include "site/articles.hpp"
 #include "site/folder.hpp"
 #include "site/html.hpp"
-#include "support/outputs.hpp"
 #include "support/text.hpp"
 
 namespace snake::site {
@@ -111,11 +110,9 @@ void make_site(const SiteOptions& options) {
 
   std::size_t bytes = 0;
   for (const auto& [page, text] : files) {
-    refuse_overwriting({{"--out", folder / page, files_with("a file of the site", "")}},
-                       {{"the results", to_path(options.report)}});
     bytes += text.size();
   }
-  write_site_folder(folder, files);
+  write_site_folder(folder, files, {{"the results", to_path(options.report)}});
   fmt::print("Wrote {} files, {:.1f} MB. Open {}\n", files.size(), static_cast<double>(bytes) / 1e6,
              shown(folder / kPlayPage));
 }

@@ -166,7 +166,7 @@ TEST_F(Programs, HaveHelpAndAVersion) {
   EXPECT_EQ(run("snake-doubly --help"), 0);
   EXPECT_THAT(out_, HasSubstr("--max-moves"));
   EXPECT_EQ(run("snake-race --version"), 0);
-  EXPECT_THAT(out_, testing::StartsWith("snake-race 1."));
+  EXPECT_THAT(out_, testing::StartsWith("snake-race 2."));
 }
 
 TEST_F(Programs, FitAThousandMovesOnAPageAndRefuseMore) {

@@ -214,7 +214,11 @@ TEST_F(Playing, ComesBackFromItsProgressToTheSameGame) {
     return keys;
   };
   const auto snapshot = [&] {
-    return fmt::format("{} at {}, score {} {}", format_game_file(session_->timeline().recording()),
+    GameFile game = session_->timeline().recording();
+    for (ListedFood& food : game.food.list) {
+      food.move = 0;  // a recording may or may not spell out when a food came
+    }
+    return fmt::format("{} at {}, score {} {}", format_game_file(game),
                        session_->timeline().position(), state().score, session_->score_counts());
   };
   for (int round = 0; round < 100; ++round) {
@@ -249,10 +253,11 @@ TEST_F(Playing, KeepsAResumedRecordingThroughARestartThatOnlyReplays) {
 
 TEST_F(Playing, LeavesAnOlderRecordingAloneIfNoMoveIsMade) {
   options_.record = "saved.snake";
-  write("saved.snake", "moves: U");
+  const std::string older = read(SNAKE_SOURCE_DIR "/tests/gamefile/recording-format-1.snake");
+  write("saved.snake", older);
   start("food: none");
   session_->close();
-  EXPECT_EQ(read("saved.snake"), "moves: U");
+  EXPECT_EQ(read("saved.snake"), older);
 }
 
 TEST_F(Playing, ObeysTheKeyThatEndsAPauseNotOneFromBefore) {
@@ -263,7 +268,7 @@ TEST_F(Playing, ObeysTheKeyThatEndsAPauseNotOneFromBefore) {
 
 TEST_F(Playing, DoesNotCutShortTheRecordingThatItIsReplaying) {
   options_.record = "game.snake";
-  start("food: none\nmoves: R5");
+  start(format_game_file(parse_game_file("seed: 1\nfood: none\nmoves: R5", "")));
   type("__");
   session_->close();
   EXPECT_THAT(read("game.snake"), HasSubstr("moves: R5"));

@@ -60,6 +60,59 @@ TEST_F(Site, NeverPublishesModelAnswersOrStudentsWork) {
   EXPECT_THAT(files.at("learn.html"), HasSubstr("<p>the <em>answer</em> <a"));
 }
 
+TEST_F(Site, TakesFromAnExerciseOnlyWhatStudentsAreGiven) {
+  put("docs/lab/exercise.json", R"({"format": 2, "files": ["./node.hpp"]})");
+  for (const char* name : {"starter.cpp", "node.hpp", "my list.png", "tests/a.snake"}) {
+    put(fs::path("docs/lab") / name, "moves: R\n");
+  }
+  std::string sheet = "![a list](my%20list.png) [all](.) [tests](tests) ![code](solution.cpp)\n";
+  for (const std::string name : {"solution.cpp", "Answer.cpp", "hidden/b.snake", "marking.md",
+                                 "tests/model.cpp", "worked.png"}) {
+    put("docs/lab/" + name, "secret");
+    sheet += "[look](" + name + ")\n";
+  }
+  fs::create_symlink("lab/solution.cpp", "docs/link.cpp");
+  put("docs/lab/sheet.md", sheet +
+                               "[link](../link.cpp)\n```sh\n./run ring docs/lab/hidden/b.snake\n"
+                               "./run trace docs/lab/solution.cpp docs/lab/tests/a.snake\n```");
+  const Articles articles = render("[lab](lab/sheet.md) ![worked](lab/worked.png)");
+
+  EXPECT_THAT(articles.files,
+              testing::UnorderedElementsAre(
+                  Key("learn.html"), Key("docs/lab/index.html"), Key("docs/lab/sheet.html"),
+                  Key("docs/lab/starter.cpp.html"), Key("docs/lab/node.hpp.html"),
+                  Key("docs/lab/my list.png"), Key("docs/lab/tests/index.html"),
+                  Key("docs/lab/tests/a.snake.html")));
+  EXPECT_THAT(articles.files, testing::Each(Pair(testing::_, Not(HasSubstr("secret")))));
+  EXPECT_TRUE(articles.traces.empty());
+}
+
+TEST_F(Site, ShowsRawHtmlAsTextButStillFoldsAnAnswer) {
+  const std::string html = html_of(
+      "A vector<Cell> and <b onclick=\"go()\">bold</b>.\n\n<script>go()</script>\n\n"
+      "<!-- a note --><script>go()</script>\n\n<!-- unseen -->\n\n"
+      "<details ontoggle=\"go()\"><summary>No</summary>\n\n"
+      "<details><summary>Answers</summary>\n\nTwo.\n\n</details>\n");
+  for (const char* raw : {"<Cell", "<b on", "<script", "<details on", "unseen"}) {
+    EXPECT_THAT(html, Not(HasSubstr(raw)));
+  }
+  EXPECT_THAT(html, HasSubstr("A vector&lt;Cell&gt; and"));
+  EXPECT_THAT(html, HasSubstr("<details><summary>Answers</summary>\n<p>Two.</p>\n</details>"));
+}
+
+TEST_F(Site, KeepsOnlySafeLinksAndLoadsNothingFromElsewhere) {
+  for (const std::string target :
+       {"javascript:go()", "JavaScript://%0Ago()", "java&#115;cript:go()", "data:text/html,a",
+        "file:///notes.txt", "vscode://file/a", "//example.org/a"}) {
+    EXPECT_THAT(html_of("[text](" + target + ")"), HasSubstr("<p>text</p>")) << target;
+  }
+  for (const std::string target : {"https://example.org/a?b#c", "mailto:a@example.org", "#top"}) {
+    EXPECT_THAT(html_of("[text](" + target + ")"), HasSubstr("<a href=\"" + target + "\">text"));
+  }
+  EXPECT_THAT(html_of("![map](https://example.org/a.png)"),
+              HasSubstr(R"(<p><a href="https://example.org/a.png">map</a></p>)"));
+}
+
 TEST_F(Site, RefusesALinkToNothing) {
   EXPECT_THAT([] { render("[gone](gone.md)"); },
               ThrowsMessage<InputError>(HasSubstr("docs/contents.md: it links to gone.md")));

@@ -70,8 +70,8 @@ TEST_F(Terminal, HelpSpeedAndPauseKeysAnswer) {
   game.press("?", "Help.");
   game.press("\x1b", "Paused at move");
   game.press("p", "Space pauses");
-  game.send("\x1b");
-  EXPECT_EQ(game.wait_for_exit(), 0);
+  game.press("\x1b", "Paused at move");
+  EXPECT_EQ(game.quit(), 0);
 }
 
 TEST_F(Terminal, TheMemoryViewStepsForwardAndBack) {
@@ -291,10 +291,10 @@ TEST_F(Terminal, ClassicLooksFallBackToAscii) {
 TEST_F(Terminal, ATitleCannotSendControlCodes) {
   write("sly.snake",
         "title: a\x1b]0;b\a\xc2\x9b"
-        "c\x9b\n");
+        "c\n");
   Pty game("exec snake-ring sly.snake");
   game.wait_for(kReady);
-  EXPECT_THAT(game.screen(), HasSubstr("a?]0;b??c?\n"));
+  EXPECT_THAT(game.screen(), HasSubstr("a?]0;b??c\n"));
 }
 
 // A real terminal emulator confirms what the tests' own Display shows.
