@@ -43,6 +43,8 @@ void describe_build() {
   benchmark::AddCustomContext("snake_flags", kBuild.flags);
   benchmark::AddCustomContext("snake_build_type", kBuild.build_type);
   benchmark::AddCustomContext("snake_optimised", kBuild.optimised ? "yes" : "no");
+  benchmark::AddCustomContext("snake_array_move", kBuild.array_move);
+  benchmark::AddCustomContext("snake_step_method", "runs of moves");
   benchmark::AddCustomContext("snake_system", kBuild.system);
   benchmark::AddCustomContext("snake_processor", processor_name());
 }

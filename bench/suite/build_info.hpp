@@ -10,7 +10,8 @@ struct BuildInfo {
   const char* flags;
   const char* build_type;
   const char* system;
-  bool optimised;  // and free of sanitizers
+  const char* array_move;  // "memmove", "loop" or "unknown": see array_move.cmake
+  bool optimised;          // and free of sanitizers
 };
 
 extern const BuildInfo kBuild;

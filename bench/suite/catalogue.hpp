@@ -41,8 +41,18 @@ inline constexpr std::array<Structure, 7> kBaselines{{
     {"empty", "stores nothing, so it shows what the rules engine costs", 0, 0, ""},
 }};
 
-// The baseline with no interface. It is no Snake, so it has only step/ benchmarks. If a student's
-// variant of that name is measured, the student keeps the name and the baseline takes the second.
+// With the four, these make the table of body against check.
+inline const std::vector<std::string> kOtherCheck{"array-grid", "singly-grid", "doubly-grid",
+                                                  "ring-scan"};
+
+// And with the ring's two other ways to find food.
+inline const std::vector<std::string> kOneChoiceChanged{
+    "array-grid", "singly-grid", "doubly-grid", "ring-scan", "ring-grid", "ring-grid-index"};
+
+// The baselines that get room for a new segment in another way.
+inline const std::vector<std::string> kOtherGrowth{"ring-doubling", "doubly-pool"};
+
+// The baseline with no interface. It is no Snake, so it has only step/ benchmarks.
 inline constexpr const char* kBare = "bare";
 inline constexpr const char* kBareBesideStudent = "bare.baseline";
 
@@ -67,12 +77,14 @@ struct FoodMethod {
   int board_power;        // on a half-full board it is O(cells ^ board_power)
 };
 
-inline constexpr std::array<FoodMethod, 7> kFoodMethods{{
+inline constexpr std::array<FoodMethod, 9> kFoodMethods{{
     {"array", "array", 1, "retry, array scan", 1, 1},
     {"singly", "singly", 1, "retry, singly walk", 1, 1},
     {"doubly", "doubly", 1, "retry, doubly walk", 1, 1},
     {"ring", "ring", 1, "shuffle", 0, 1},
     {"ring-x5", "ring", 5, "shuffle, 5 at a time", 0, 1},
+    {"ring-grid", "ring-grid", 1, "retry, the ring's grid", 1, 0},
+    {"ring-grid-index", "ring-grid-index", 1, "index of empty cells, on the ring", 0, 0},
     {"deque-grid", "deque-grid", 1, "retry, grid", 1, 0},
     {"deque-index", "deque-index", 1, "index of empty cells", 0, 0},
 }};

@@ -17,16 +17,16 @@ constexpr int kStepsCounted = 128;
 class Terminal {
  public:
   explicit Terminal(std::size_t length)
-      : play_(find_variant("ring", Build::plain).make, length),
+      : play_(find_variant("ring", Build::plain), length),
         look_(look_for(play_.game().setup().rules)),
         empty_board_(
-            draw_board(TrackGame(find_variant("empty", Build::plain).make, length).game(), look_)) {
+            draw_board(TrackGame(find_variant("empty", Build::plain), length).game(), look_)) {
     screen_.update(draw_board(play_.game(), look_));
   }
 
   // What the games do.
   std::string changes() {
-    play_.step();
+    play_.repeat(1);
     return screen_.update(draw_board(play_.game(), look_));
   }
 

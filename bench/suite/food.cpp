@@ -5,6 +5,7 @@
 
 #include "core/variant.hpp"
 #include "suite/catalogue.hpp"
+#include "suite/counts.hpp"
 #include "suite/points.hpp"
 #include "suite/track.hpp"
 
@@ -17,11 +18,11 @@ using Clock = std::chrono::steady_clock;
 constexpr std::int64_t kFewestPlacements = 16;
 
 // The chosen cells get no food, so the board stays as full as it was.
-class Board {
+class FilledBoard {
  public:
-  Board(const std::string& structure, int side, std::size_t length, int batch)
-      : arena_(side, side),
-        snake_(find_variant(structure, Build::plain).make(arena_, Track(side).body(length))),
+  FilledBoard(const Variant& variant, Board board, std::size_t length, int batch)
+      : arena_(board.width, board.height),
+        snake_(variant.make(arena_, Track(board).body(length))),
         chosen_(static_cast<std::size_t>(batch)),
         // A fixed seed would repeat the same luck in every repetition, and hide it from the spread.
         rng_(static_cast<std::uint64_t>(Clock::now().time_since_epoch().count())) {}
@@ -54,6 +55,11 @@ class Board {
     return {{"p99_ns", times[(times.size() - 1) * 99 / 100]}};
   }
 
+  // For one food, whatever the batch.
+  double count_accesses() const {
+    return work_of_choosing(*snake_, chosen_.size()) / static_cast<double>(chosen_.size());
+  }
+
  private:
   Arena arena_;
   std::unique_ptr<Snake> snake_;
@@ -72,40 +78,63 @@ std::vector<std::size_t> lengths_on(std::size_t cells) {
       lengths.push_back(cells - left);
     }
   }
+  // On a small board, some of them are 0 or the same.
+  std::erase(lengths, 0);
+  lengths.erase(std::unique(lengths.begin(), lengths.end()), lengths.end());
   return lengths;
 }
 
-void add_series(const FoodMethod& method, int side, std::vector<Point>& points) {
-  const std::size_t cells = Arena(side, side).cell_count();
-  const std::string structure(method.structure);
+void add_series(const FoodMethod& method, Board board, const Scope& scope,
+                std::vector<Point>& points) {
+  const std::size_t cells = board.cells();
+  const Variant& variant = find_variant(method.structure, Build::plain);
   const int batch = method.batch;
-  for (const std::size_t length : lengths_on(cells)) {
-    if (std::cmp_less(cells - length, batch)) {
+  for (const std::size_t length :
+       scope.chosen_lengths.empty() ? lengths_on(cells) : scope.chosen_lengths) {
+    if (length + static_cast<std::size_t>(batch) > cells) {
       break;
     }
-    const auto prepare = [=]() -> Loop {
-      auto board = std::make_shared<Board>(structure, side, length, batch);
-      return [board](benchmark::State& state) { board->time_mean(state); };
+    const auto prepare = [=, &variant]() -> Loop {
+      auto filled = std::make_shared<FilledBoard>(variant, board, length, batch);
+      return [filled](benchmark::State& state) { filled->time_mean(state); };
     };
-    const auto count = [=] {
-      Counters counters = Board(structure, side, length, batch).time_tail();
+    const auto count = [=, &variant] {
+      Counters counters = FilledBoard(variant, board, length, batch).time_tail();
       counters["empty_cells"] = static_cast<double>(cells - length);
+      const Variant* counted = counted_build(variant.name);
+      const double accesses =
+          counted == nullptr ? 0 : FilledBoard(*counted, board, length, batch).count_accesses();
+      if (accesses > 0) {
+        counters["accesses"] = accesses;
+      }
       return counters;
     };
-    const std::string board = board_name(side);
-    points.push_back({"food", std::string(method.name), board, length, prepare, count});
+    points.push_back({"food", std::string(method.name), board.name(), length, prepare, count});
   }
 }
 
 }  // namespace
 
 void add_food_points(const Scope& scope, std::vector<Point>& points) {
-  for (const int side : scope.board_sides) {
-    for (const FoodMethod& method : kFoodMethods) {
-      add_series(method, side, points);
+  std::vector<Board> boards;
+  if (!scope.board) {
+    for (const int side : scope.board_sides) {
+      boards.push_back({side, side});
     }
-    for (const std::string& student : scope.students) {
-      add_series({student, student, 1, "", 0, 0}, side, points);
+  } else if (scope.board->cells() <= kMostCellsForFood) {
+    boards.push_back(*scope.board);
+  }
+  std::vector<FoodMethod> methods(kFoodMethods.begin(), kFoodMethods.end());
+  const std::vector<std::string> names = scope.variants();
+  for (const std::string& name : names) {
+    if (std::none_of(methods.begin(), methods.end(),
+                     [&](const FoodMethod& each) { return each.name == name; })) {
+      methods.push_back({name, name, 1, "", 0, 0});
+    }
+  }
+  for (const Board board : boards) {
+    for (const FoodMethod& method : methods) {
+      add_series(method, board, scope, points);
     }
   }
 }

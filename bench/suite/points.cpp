@@ -1,11 +1,13 @@
 #include "suite/points.hpp"
 
 #include <fmt/format.h>
+#include <regex.h>
 
 #include <algorithm>
 #include <forward_list>
 
-#include "suite/catalogue.hpp"
+#include "gamefile/text.hpp"
+#include "support/error.hpp"
 
 namespace snake::bench {
 namespace {
@@ -39,40 +41,35 @@ concept Since18 = requires(State state) {
   state.skipped();
 };
 
+// The same kind of expression as Google Benchmark's own filter takes.
+void keep_matching(const std::string& filter, std::vector<Point>& points) {
+  regex_t expression;
+  if (regcomp(&expression, filter.c_str(), REG_EXTENDED | REG_NOSUB) != 0) {
+    throw InputError(fmt::format("the filter {} is not a regular expression", quote(filter)));
+  }
+  std::erase_if(points, [&](const Point& point) {
+    return regexec(&expression, point.name().c_str(), 0, nullptr, 0) != 0;
+  });
+  regfree(&expression);
+  if (points.empty()) {
+    throw InputError(fmt::format(
+        "no benchmark matches the filter {}; ./run bench --benchmark_list_tests lists their names",
+        quote(filter)));
+  }
+}
+
 }  // namespace
 
-std::vector<std::size_t> Scope::lengths() const {
-  std::vector<std::size_t> all;
-  for (std::size_t length = 4; length <= longest; length *= 4) {
-    all.push_back(length);
-  }
-  return all;
-}
-
-std::vector<std::string> Scope::variants() const { return names_of(kVariants, students); }
-
-std::vector<std::string> Scope::structures() const {
-  std::vector<std::string> names = variants();
-  for (const Structure& baseline : kBaselines) {
-    const auto* const original =
-        std::find_if(kVariants.begin(), kVariants.end(),
-                     [&](const Structure& variant) { return variant.twin == baseline.name; });
-    const auto place = original == kVariants.end()
-                           ? names.end()
-                           : std::find(names.begin(), names.end(), original->name) + 1;
-    names.emplace(place, baseline.name);
-  }
-  return names;
-}
-
 std::vector<Point> all_points(const Scope& scope) {
+  scope.check();
   std::vector<Point> points;
-  add_step_points(scope, points);
-  add_food_points(scope, points);
-  add_memory_points(scope, points);
-  add_cache_points(scope, points);
-  add_draw_points(scope, points);
-  add_game_points(scope, points);
+  for (const auto add : {add_step_points, add_scattered_points, add_grow_points, add_food_points,
+                         add_memory_points, add_cache_points, add_draw_points, add_game_points}) {
+    add(scope, points);
+  }
+  if (!scope.filter.empty()) {
+    keep_matching(scope.filter, points);
+  }
   return points;
 }
 
@@ -87,13 +84,18 @@ std::vector<std::string> initialize_library(std::vector<std::string> arguments,
                                             void (*print_help)()) {
   static std::vector<std::string> kept;  // the library goes on pointing at the program's name
   kept = std::move(arguments);
+  // A later flag replaces these. An older library does not know the second.
+  const std::string no_dry_run = "--benchmark_dry_run=false";
+  kept.insert(kept.begin() + 1, {"--benchmark_list_tests=false", no_dry_run});
   std::vector<char*> argv(kept.size());
   for (std::size_t i = 0; i < argv.size(); ++i) {
     argv[i] = kept[i].data();
   }
   int argc = static_cast<int>(argv.size());
   benchmark::Initialize(&argc, argv.data(), print_help);
-  return {argv.begin() + 1, argv.begin() + argc};
+  std::vector<std::string> unknown(argv.begin() + 1, argv.begin() + argc);
+  std::erase(unknown, no_dry_run);
+  return unknown;
 }
 
 std::string min_time_flag(double seconds) {

@@ -6,9 +6,11 @@
 #include <cstddef>
 #include <functional>
 #include <map>
+#include <memory>
 #include <string>
-#include <string_view>
 #include <vector>
+
+#include "suite/scope.hpp"
 
 namespace snake::bench {
 
@@ -28,29 +30,23 @@ struct Point {
   std::string name() const { return series() + '/' + std::to_string(length); }
 };
 
-inline std::string board_name(int side) {
-  return std::to_string(side) + 'x' + std::to_string(side);
+// The loop for an object whose repeat(n) makes n iterations.
+template <typename Operation>
+Loop repeating(std::shared_ptr<Operation> operation) {
+  return [operation](benchmark::State& state) {
+    while (state.KeepRunningBatch(state.max_iterations)) {
+      operation->repeat(state.max_iterations);
+    }
+  };
 }
 
-struct Scope {
-  std::size_t longest = 1'048'576;
-  std::vector<int> board_sides{20, 34, 64};  // for food
-  std::vector<std::string> students{};       // their variants' names
-
-  static Scope quick() { return {.longest = 16'384, .board_sides = {20}}; }
-
-  // The powers of 4 from 4 to `longest`.
-  std::vector<std::size_t> lengths() const;
-
-  // The four variants and the students', and those with the baselines. A twin follows its variant.
-  std::vector<std::string> variants() const;
-  std::vector<std::string> structures() const;
-};
-
-// Within a series, the points come by rising length.
+// Within a series, the points come by rising length. Throws InputError if the scope is refused, or
+// leaves nothing to measure.
 std::vector<Point> all_points(const Scope& scope);
 
 void add_step_points(const Scope& scope, std::vector<Point>& points);
+void add_scattered_points(const Scope& scope, std::vector<Point>& points);
+void add_grow_points(const Scope& scope, std::vector<Point>& points);
 void add_food_points(const Scope& scope, std::vector<Point>& points);
 void add_memory_points(const Scope& scope, std::vector<Point>& points);
 void add_cache_points(const Scope& scope, std::vector<Point>& points);
@@ -61,7 +57,8 @@ void add_game_points(const Scope& scope, std::vector<Point>& points);
 // SkipWithError would let the program exit with status 0.
 void register_point(const Point& point);
 
-// benchmark::Initialize(). Returns the arguments that it does not know.
+// benchmark::Initialize(). Returns the arguments that it does not know. The environment cannot
+// turn the run into a list of names or a dry run, whose results would look like real ones.
 std::vector<std::string> initialize_library(std::vector<std::string> arguments,
                                             void (*print_help)() = benchmark::PrintDefaultHelp);
 

@@ -3,6 +3,8 @@
 #include <cmath>
 #include <cstdlib>
 
+#include "support/outputs.hpp"
+
 namespace snake::bench {
 namespace {
 
@@ -58,13 +60,22 @@ std::unique_ptr<benchmark::BenchmarkReporter> reporter_for(const std::string& fo
   return format == "csv" ? std::make_unique<Csv>() : nullptr;
 }
 
+// In JSON, or in the library's other two formats, which both begin with a date and the context.
+bool is_from_this_program(const fs::path& path) {
+  return files_with("", "{\n  \"context\"", {"\"snake_format\""}).recognises(path) ||
+         files_with("", "2", {"\nRunning ", "\nsnake_format: "}).recognises(path);
+}
+
 }  // namespace
 
 Reporters reporters_for(const std::vector<std::string>& arguments) {
   Reporters reporters;
   reporters.display =
       reporter_for(setting(arguments, "--benchmark_format=", "BENCHMARK_FORMAT", "console"));
-  if (!setting(arguments, "--benchmark_out=", "BENCHMARK_OUT", "").empty()) {
+  const std::string out = setting(arguments, "--benchmark_out=", "BENCHMARK_OUT", "");
+  if (!out.empty()) {
+    refuse_overwriting(
+        {{"--benchmark_out", to_path(out), {"benchmark results", is_from_this_program}}}, {});
     reporters.file =
         reporter_for(setting(arguments, "--benchmark_out_format=", "BENCHMARK_OUT_FORMAT", "json"));
   }

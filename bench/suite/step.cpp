@@ -1,24 +1,26 @@
 // step/, move/ and collision/: a whole step, and its two parts apart.
 #include <algorithm>
-#include <array>
 #include <memory>
 
 #include "baselines/bare.hpp"
-#include "core/variant.hpp"
 #include "suite/catalogue.hpp"
+#include "suite/counts.hpp"
 #include "suite/points.hpp"
 #include "suite/track.hpp"
 
 namespace snake::bench {
 namespace {
 
-// A structure on a track, without a Game.
+// The combinations only repeat what the four show at greater lengths.
+constexpr std::size_t kLongestCombination = 65'536;
+
+// A structure on a track, without a Game. Its calls are virtual.
 struct TrackSnake {
-  TrackSnake(const SnakeFactory& make, std::size_t snake_length)
+  TrackSnake(const Variant& variant, std::size_t snake_length, std::optional<Board> board)
       : length(snake_length),
-        track(Track::with_room_for(length)),
-        arena(track.side(), track.side()),
-        snake(make(arena, track.body(length))),
+        track(Track::with_room_for(length, board)),
+        arena(track.arena()),
+        snake(variant.make(arena, track.body(length))),
         place(length) {}
 
   std::size_t length;
@@ -32,8 +34,7 @@ struct TrackSnake {
 struct Moves : TrackSnake {
   using TrackSnake::TrackSnake;
 
-  template <typename Range>
-  void repeat(Range&& times) {
+  void repeat(std::int64_t times) {
     place = visit_in_turn(track.cells(), place, 0, times,
                           [&subject = *snake](Cell target) { subject.move_to(target); });
   }
@@ -43,8 +44,7 @@ struct Moves : TrackSnake {
 struct Collisions : TrackSnake {
   using TrackSnake::TrackSnake;
 
-  template <typename Range>
-  void repeat(Range&& times) {
+  void repeat(std::int64_t times) {
     bool wrong = false;
     const Snake& subject = *snake;
     place = visit_in_turn(track.cells(), place, length, times,
@@ -58,14 +58,16 @@ struct Collisions : TrackSnake {
 // The same steps as a TrackGame makes, on a BareSnake.
 class BareSteps {
  public:
-  explicit BareSteps(std::size_t length)
-      : track_(Track::with_room_for(length)), snake_(start(track_.setup(length))), place_(length) {}
+  BareSteps(std::size_t length, std::optional<Board> board)
+      : track_(Track::with_room_for(length, board)),
+        snake_(start(track_.setup(length))),
+        place_(length) {}
 
-  void repeat(benchmark::State& state) {
+  void repeat(std::int64_t times) {
     // As a local it stays in registers, as in a program that has only this one snake.
     BareSnake snake = std::move(snake_);
-    place_ = visit_in_turn(track_.turns(), place_, 0, state, [&](Turn turn) {
-      if (!snake.step(*turn)) {
+    place_ = visit_in_turn(track_.turns(), place_, 0, times, [&](Direction turn) {
+      if (!snake.step(turn)) {
         throw std::runtime_error("the snake died on a clear path");
       }
     });
@@ -80,22 +82,11 @@ class BareSteps {
   std::size_t place_;
 };
 
-void add_bare_points(const Scope& scope, std::vector<Point>& points) {
-  const bool name_is_taken = std::count(scope.students.begin(), scope.students.end(), kBare) > 0;
-  for (const std::size_t length : scope.lengths()) {
-    const auto prepare = [=]() -> Loop {
-      auto steps = std::make_shared<BareSteps>(length);
-      return [steps](benchmark::State& state) { steps->repeat(state); };
-    };
-    points.push_back({"step", name_is_taken ? kBareBesideStudent : kBare, "", length, prepare});
-  }
-}
-
-// The work of one operation, on the counted build. Untracked storage has no counts, not zeros.
+// The work of one operation. Untracked storage has no counts, not zeros.
 template <typename Operation>
-Counters count_work(const Variant& counted, std::size_t length) {
-  constexpr std::array<int, 2> kTimes{};
-  const auto operation = std::make_unique<Operation>(counted.make, length);
+Counters count_work(const Variant& counted, std::size_t length, std::optional<Board> board) {
+  constexpr int kTimes = 2;
+  const auto operation = std::make_unique<Operation>(counted, length, board);
   Cost cost;
   {
     const Meter meter(cost);
@@ -104,24 +95,24 @@ Counters count_work(const Variant& counted, std::size_t length) {
   if (cost.accesses() == 0) {
     return {};
   }
-  const auto each = [&](std::uint64_t total) { return static_cast<double>(total) / kTimes.size(); };
+  const auto each = [&](std::uint64_t total) { return static_cast<double>(total) / kTimes; };
   return {{"reads", each(cost.reads)}, {"writes", each(cost.writes)}, {"hops", each(cost.hops)}};
 }
 
 template <typename Operation>
-void add_family(const std::string& family, const Scope& scope, std::vector<Point>& points) {
-  const std::vector<std::string> variants = scope.variants();
-  for (const std::string& name : scope.structures()) {
-    const bool has_counted_build = std::count(variants.begin(), variants.end(), name) > 0;
-    for (const std::size_t length : scope.lengths()) {
-      const auto prepare = [=]() -> Loop {
-        auto operation = std::make_shared<Operation>(find_variant(name, Build::plain).make, length);
-        return [operation](benchmark::State& state) { operation->repeat(state); };
+void add_family(const std::string& family, const std::vector<std::string>& more, const Scope& scope,
+                std::vector<Point>& points) {
+  for (const std::string& name : scope.structures(more)) {
+    const bool is_more = std::find(more.begin(), more.end(), name) != more.end();
+    for (const std::size_t length : scope.lengths(is_more ? kLongestCombination : SIZE_MAX)) {
+      const auto prepare = [=, board = scope.board] {
+        return repeating(
+            std::make_shared<Operation>(find_variant(name, Build::plain), length, board));
       };
       points.push_back({.family = family, .subject = name, .length = length, .prepare = prepare});
-      if (has_counted_build) {
-        points.back().count = [=] {
-          return count_work<Operation>(find_variant(name, Build::counted), length);
+      if (const Variant* counted = counted_build(name)) {
+        points.back().count = [=, board = scope.board] {
+          return count_work<Operation>(*counted, length, board);
         };
       }
     }
@@ -131,10 +122,14 @@ void add_family(const std::string& family, const Scope& scope, std::vector<Point
 }  // namespace
 
 void add_step_points(const Scope& scope, std::vector<Point>& points) {
-  add_family<TrackGame>("step", scope, points);
-  add_bare_points(scope, points);
-  add_family<Moves>("move", scope, points);
-  add_family<Collisions>("collision", scope, points);
+  add_family<TrackGame>("step", kOneChoiceChanged, scope, points);
+  for (const std::size_t length : scope.lengths()) {
+    points.push_back({"step", kBare, "", length, [=, board = scope.board] {
+                        return repeating(std::make_shared<BareSteps>(length, board));
+                      }});
+  }
+  add_family<Moves>("move", kOneChoiceChanged, scope, points);
+  add_family<Collisions>("collision", kOtherCheck, scope, points);
 }
 
 }  // namespace snake::bench

@@ -7,7 +7,7 @@ set_property(SOURCE options.cpp PROPERTY COMPILE_DEFINITIONS SNAKE_VERSION="${PR
 add_library(snake_game_main OBJECT game_main.cpp)
 target_link_libraries(snake_game_main PUBLIC snake_app PRIVATE snake_warnings)
 
-add_library(snake_race_main OBJECT race_main.cpp trial_run.cpp write_page.cpp)
+add_library(snake_race_main OBJECT lineup.cpp race_main.cpp trial_run.cpp write_page.cpp)
 target_link_libraries(snake_race_main PUBLIC snake_app snake_page PRIVATE snake_warnings)
 
 # snake_add_game(TARGET VARIANT [EXCLUDE_FROM_ALL])

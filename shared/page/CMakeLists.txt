@@ -12,6 +12,7 @@ function(snake_embed target function)
 endfunction()
 
 # snake_link_racers(TARGET [GUEST]) links the counted variants, and their source for the page.
+# Without a guest, it links every combination of body, check and food.
 function(snake_link_racers target)
   set(files core snake.cpp "${PROJECT_SOURCE_DIR}/shared/core/snake.cpp")
   foreach(name IN LISTS SNAKE_VARIANTS ARGN)
@@ -24,6 +25,12 @@ function(snake_link_racers target)
     list(APPEND files ${group} ${shown_name} "${source}")
     target_link_libraries(${target} PRIVATE ${name}_counted)
   endforeach()
+  if(NOT ARGN)
+    foreach(name ring-scan.cpp with_grid.hpp with_index.hpp with_shuffle.hpp)
+      list(APPEND files choice ${name} "${PROJECT_SOURCE_DIR}/variants/choices/${name}")
+    endforeach()
+    target_link_libraries(${target} PRIVATE choices_counted)
+  endif()
   snake_embed(${target} embedded_files ${files})
 endfunction()
 

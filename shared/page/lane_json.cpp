@@ -7,6 +7,7 @@
 
 #include "page/embedded.hpp"
 #include "page/excerpt.hpp"
+#include "replay/combination.hpp"
 #include "replay/memory_picture.hpp"
 #include "support/text.hpp"
 
@@ -30,13 +31,56 @@ std::string_view source_of(std::string_view name) {
   return "";
 }
 
-std::string_view full_name(std::string_view name) {
+// A student's variant is no combination, whatever its name.
+const Combination* combination_of(const Lane& lane) {
+  return source_of(lane.name()).empty() ? find_combination(lane.name()) : nullptr;
+}
+
+std::string full_name(const Lane& lane) {
   static const std::map<std::string_view, std::string_view> kNames{
       {"array", "Array"},
       {"singly", "Singly linked list"},
       {"doubly", "Circular doubly linked list"},
       {"ring", "Ring buffer with a grid"}};
-  return kNames.contains(name) ? kNames.at(name) : name;
+  if (const Combination* choice = combination_of(lane)) {
+    return fmt::format("{} + {} + {}", choice->body, choice->check, choice->food);
+  }
+  return std::string(kNames.contains(lane.name()) ? kNames.at(lane.name()) : lane.name());
+}
+
+// The files that hold a lane's code: its wrappers from the outside in, and then the variant.
+std::vector<std::string> layers_of(const Lane& lane) {
+  const Combination* choice = combination_of(lane);
+  if (choice == nullptr) {
+    return {std::string(lane.name())};
+  }
+  std::vector<std::string> layers{
+      choice->food == "retry" ? "snake.cpp" : fmt::format("with_{}.hpp", choice->food)};
+  if (choice->body == "ring") {
+    layers.emplace_back(choice->check == "scan" ? "ring-scan.cpp" : "ring");
+    return layers;
+  }
+  if (choice->check == "grid") {
+    layers.emplace_back("with_grid.hpp");
+  }
+  layers.emplace_back(choice->body);
+  return layers;
+}
+
+// An operation's code in the first layer that has it, and what that calls in the layers inside.
+std::vector<std::string> code_of(std::string_view operation, std::span<const std::string> layers) {
+  if (layers.empty()) {
+    return {};
+  }
+  std::vector<std::string> code = excerpt_function(source_of(layers.front()), operation);
+  const std::string own = joined(code, "");
+  for (const std::string_view inner : kOperationNames) {
+    if (own.empty() ? inner == operation : has(own, fmt::format("inner_.{}(", inner))) {
+      const std::vector<std::string> more = code_of(inner, layers.subspan(1));
+      code.insert(code.end(), more.begin(), more.end());
+    }
+  }
+  return code;
 }
 
 Json cost_json(const Cost& cost) { return {cost.reads, cost.writes, cost.hops, cost.allocations}; }
@@ -180,15 +224,14 @@ class MemoryJson {
 }  // namespace
 
 Json describe_variant(const Lane& lane) {
+  std::vector<std::string> layers = layers_of(lane);
+  layers.emplace_back("snake.cpp");  // what a variant inherits
   Json source = Json::object();
   for (const std::string_view operation : kOperationNames) {
-    const std::vector<std::string> own = excerpt_function(source_of(lane.name()), operation);
-    const bool inherited = own.empty() && operation == "choose_food";
-    source[std::string(operation)] =
-        inherited ? excerpt_function(source_of("snake.cpp"), operation) : own;
+    source[std::string(operation)] = code_of(operation, layers);
   }
   return {{"name", lane.name()},
-          {"title", full_name(lane.name())},
+          {"title", full_name(lane)},
           {"tracked", lane.probe().is_tracked()},
           {"source", source}};
 }
