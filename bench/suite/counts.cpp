@@ -1,6 +1,7 @@
 #include "suite/counts.hpp"
 
 #include <algorithm>
+#include <stdexcept>
 
 #include "replay/lane.hpp"
 #include "suite/recorded_game.hpp"
@@ -14,7 +15,8 @@ double accesses_of(Call call) {
   return static_cast<double>(cost_of(call).accesses());
 }
 
-WorkAtLength work_at(const Variant& counted, const Track& track, std::size_t length) {
+WorkAtLength work_at(const Combination& choice, const Track& track, std::size_t length) {
+  const Variant& counted = find_variant(choice.name, Build::counted);
   const Arena arena = track.arena();
   const std::unique_ptr<Snake> snake = counted.make(arena, track.body(length));
   WorkAtLength work{length, {}, {}};
@@ -27,19 +29,22 @@ WorkAtLength work_at(const Variant& counted, const Track& track, std::size_t len
   work.meal.food = accesses_of([&] { snake->put_food(food); });
   work.meal.check = accesses_of([&] { snake->at(food); });
   work.meal.move = accesses_of([&] { snake->grow_to(food); });
-  work.meal.food += work_of_choosing(*snake);
+  work.meal.food += work_of_choosing(*snake, choice);
   return work;
 }
 
 }  // namespace
 
 std::vector<WorkAtLength> work_by_length(std::string_view name) {
-  const Variant& counted = find_variant(name, Build::counted);
+  const Combination* choice = find_combination(name);
+  if (choice == nullptr) {
+    throw std::invalid_argument("there is no combination named " + std::string(name));
+  }
   const Track track(kStandardBoard);
   const std::size_t cells = kStandardBoard.cells();
   std::vector<WorkAtLength> curve;
   for (std::size_t length = 0; length <= cells; length += cells / 20) {
-    curve.push_back(work_at(counted, track, std::clamp<std::size_t>(length, 4, cells - 4)));
+    curve.push_back(work_at(*choice, track, std::clamp<std::size_t>(length, 4, cells - 4)));
   }
   return curve;
 }
@@ -64,20 +69,22 @@ GameWork work_of_game(std::string_view name, Board board) {
   return {lane.game().state().moves, lane.game().state().eaten, total, lane.total()};
 }
 
-// Retrying is a matter of luck, so it is done many times. Where that would take long, the work of
-// the tries so far is enough: either they were many, or each choice reads the whole board without
-// luck.
-double work_of_choosing(const Snake& counted, std::size_t batch) {
-  constexpr int kMostChoices = 1000;
-  constexpr std::uint64_t kEnoughAccesses = 2'000'000;
-  std::vector<Cell> chosen(batch);
-  Rng rng;
-  Cost total;
-  int choices = 0;
-  for (; choices < kMostChoices && total.accesses() < kEnoughAccesses; ++choices) {
-    total += cost_of([&] { counted.choose_food(chosen, rng); });
+double work_of_choosing(const Snake& counted, const Combination& choice, std::size_t batch) {
+  if (choice.food != "retry") {
+    std::vector<Cell> chosen(batch);
+    Rng rng;
+    return accesses_of([&] { counted.choose_food(chosen, rng); }) / static_cast<double>(batch);
   }
-  return static_cast<double>(total.accesses()) / choices;
+  // A try asks about any cell, and a food takes cells / empty cells tries on average. So the exact
+  // mean is the work of asking about every cell, divided by the number of empty ones.
+  const Arena& arena = counted.arena();
+  double empty = 0;
+  const double every_cell = accesses_of([&] {
+    for (std::size_t i = 0; i < arena.cell_count(); ++i) {
+      empty += counted.at(arena.cell(i)) == Tile::empty ? 1 : 0;
+    }
+  });
+  return every_cell / empty;
 }
 
 const Variant* counted_build(std::string_view name) {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/variant.hpp"
+#include "replay/combination.hpp"
 #include "suite/scope.hpp"
 
 namespace snake::bench {
@@ -26,7 +27,7 @@ struct WorkAtLength {
   Work meal;  // a move onto food, with the growth and the next food
 };
 
-// On the standard board, from a short snake to one that nearly fills it.
+// For a combination on the standard board, from a short snake to one that nearly fills it.
 std::vector<WorkAtLength> work_by_length(std::string_view name);
 
 struct GameWork {
@@ -39,8 +40,8 @@ struct GameWork {
 // The game of `./run race --autopilot --seed 0`.
 GameWork work_of_game(std::string_view name, Board board = kStandardBoard);
 
-// The mean reads and writes of choosing `batch` foods, with a fixed seed.
-double work_of_choosing(const Snake& counted, std::size_t batch = 1);
+// The mean reads and writes per food of choose_food(), which leaves luck out.
+double work_of_choosing(const Snake& counted, const Combination& choice, std::size_t batch = 1);
 
 // Null for a baseline that has only a plain build.
 const Variant* counted_build(std::string_view name);

@@ -55,9 +55,8 @@ class FilledBoard {
     return {{"p99_ns", times[(times.size() - 1) * 99 / 100]}};
   }
 
-  // For one food, whatever the batch.
-  double count_accesses() const {
-    return work_of_choosing(*snake_, chosen_.size()) / static_cast<double>(chosen_.size());
+  double count_accesses(const Combination& choice) const {
+    return work_of_choosing(*snake_, choice, chosen_.size());
   }
 
  private:
@@ -101,11 +100,9 @@ void add_series(const FoodMethod& method, Board board, const Scope& scope,
     const auto count = [=, &variant] {
       Counters counters = FilledBoard(variant, board, length, batch).time_tail();
       counters["empty_cells"] = static_cast<double>(cells - length);
-      const Variant* counted = counted_build(variant.name);
-      const double accesses =
-          counted == nullptr ? 0 : FilledBoard(*counted, board, length, batch).count_accesses();
-      if (accesses > 0) {
-        counters["accesses"] = accesses;
+      if (const Combination* choice = find_combination(variant.name)) {
+        const Variant& counted = find_variant(variant.name, Build::counted);
+        counters["accesses"] = FilledBoard(counted, board, length, batch).count_accesses(*choice);
       }
       return counters;
     };

@@ -5,8 +5,13 @@
 namespace snake {
 namespace {
 
-// The ring has a grid of its own, and shuffles.
-const Combined<Wrapper<Body>> grid("ring-grid");
+// The ring has a grid of its own. A wrapper that overrides nothing takes away its shuffle.
+class RetryingRing final : public Wrapper<Body> {
+ public:
+  using Wrapper::Wrapper;
+};
+
+const Combined<RetryingRing> grid("ring-grid");
 const Combined<WithIndex<Body>> grid_index("ring-grid-index");
 
 }  // namespace
