@@ -7,15 +7,18 @@
 namespace snake::grader {
 namespace {
 
-CLI::App& add_grade(CLI::App& app, GradeFiles& files, MarkingFlags& flags) {
+CLI::App& add_grade(CLI::App& app, cohort::GradeFlags& files, MarkingFlags& flags) {
   CLI::App& grade = *app.add_subcommand("grade", "Grade a class");
-  grade.add_option("DOWNLOAD", files.download, "A zip from Canvas or Moodle, or a folder")
+  grade
+      .add_option("DOWNLOAD", files.download,
+                  "A zip from Canvas, Moodle or Blackboard, or a folder")
       ->required();
   grade.add_option("--csv", files.csv, "Write the marks to this file")
       ->type_name("FILE")
       ->required();
   CLI::Option* gradebook =
-      grade.add_option("--gradebook", files.gradebook, "Fill in this export from Canvas or Moodle")
+      grade
+          .add_option("--gradebook", files.gradebook, "Fill in this export from your course system")
           ->type_name("FILE");
   grade.add_option("--column", files.column, "The assignment's title in the export")
       ->type_name("TITLE")
@@ -26,13 +29,19 @@ CLI::App& add_grade(CLI::App& app, GradeFiles& files, MarkingFlags& flags) {
       ->needs(gradebook);
   grade.add_option("--adjust", files.adjust, "A CSV of your own marks and notes")
       ->type_name("FILE");
+  grade.add_option("--groups", files.groups, "A CSV with the columns group and id")
+      ->type_name("FILE");
+  grade
+      .add_option("--code-page", files.code_page,
+                  "Of names in an archive that are not UTF-8 [CP437]")
+      ->type_name("NAME");
   add_marking_flags(grade, flags);
   return grade;
 }
 
 int run_course(int argc, char** argv) {
   MarkingFlags flags;
-  GradeFiles files;
+  cohort::GradeFlags files;
   std::string zip;
   CLI::App app("Grades a class, and packs exercises. See docs/grading.md.", "./run");
   const CLI::App& grade = add_grade(app, files, flags);
@@ -47,8 +56,10 @@ int run_course(int argc, char** argv) {
   if (!parse_flags(app, argc, argv)) {
     return 0;
   }
-  if (!grade.parsed() && flags.exercise.empty()) {
-    throw InputError("EXERCISE is required");
+  if (flags.exercise.empty()) {
+    throw InputError(grade.parsed() ? "say what the class was set, with --exercise and a name such "
+                                      "as linked-list, or your exercise's folder"
+                                    : "EXERCISE is required");
   }
 
   const Exercise exercise = load_exercise(flags.exercise);
@@ -58,7 +69,8 @@ int run_course(int argc, char** argv) {
   }
   const Settings settings = settings_from(flags, exercise);
   if (grade.parsed()) {
-    grade_class(files, exercise, settings);
+    files.seed = grade.count("--seed") > 0 ? flags.seed : "";
+    cohort::grade_class(files, exercise, settings);
   } else {
     pack_autograder(zip, exercise, settings.seed);
   }

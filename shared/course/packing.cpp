@@ -47,7 +47,7 @@ void Pack::write(const fs::path& zip, const FileKind& kind) const {
 
 PackedFiles sources_in_zip(const fs::path& zip) {
   PackedFiles files;
-  for (ZipEntry& entry : read_download_archive(zip)) {
+  for (ZipEntry& entry : read_archive(zip)) {
     files[entry.path] = std::move(entry.bytes);
   }
   return files;

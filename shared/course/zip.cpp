@@ -5,34 +5,59 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <clocale>
 #include <cstdint>
 #include <ctime>
 #include <memory>
-#include <optional>
 
 #include "checker/submission.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
-#include "support/utf8.hpp"
 
 namespace snake::grader {
 namespace {
 
-struct ArchiveLimits {
-  std::int64_t files;
-  std::int64_t mebibytes;         // of all files, unpacked
-  std::int64_t source_mebibytes;  // of those that are kept
-};
+using Handle = std::unique_ptr<archive, int (*)(archive*)>;
 
-// docs/grading.md states these.
-constexpr ArchiveLimits kDownloadLimits{200'000, 16'384, 1024};
-constexpr ArchiveLimits kStudentLimits{50'000, 1024, 64};
+// docs/grading.md states the limits.
 constexpr std::size_t kLargestInnerArchive = 256 * kMebibyte;
 constexpr int kDeepestNesting = 4;
 
-using Reader = std::unique_ptr<archive, int (*)(archive*)>;
+// Past a limit, no more of a student's archive is read.
+struct Excess : InputError {
+  using InputError::InputError;
+};
+
+// Counts what an archive holds, with all that is nested in it.
+struct Budget {
+  void count(archive_entry* entry) {
+    spend(files, 1, "files");
+    spend(unpacked, static_cast<double>(archive_entry_size(entry)) / kMebibyte, "MiB unpacked");
+  }
+
+  void keep(const std::string& bytes) {
+    spend(source, static_cast<double>(bytes.size()) / kMebibyte, "MiB of source files");
+  }
+
+  struct Account {
+    double most;
+    double spent = 0;
+  };
+
+  static void spend(Account& account, double amount, const char* unit) {
+    account.spent += std::max(amount, 0.0);
+    if (account.spent > account.most) {
+      throw Excess(fmt::format("it holds more than {:.0f} {}", account.most, unit));
+    }
+  }
+
+  Account files;
+  Account unpacked;
+  Account source;
+};
+
+constexpr Budget kForDownload{{200'000}, {16'384}, {1024}};
+constexpr Budget kForStudent{{50'000}, {1024}, {64}};
 
 // libarchive gives names in the program's character set.
 void use_utf8_names() {
@@ -43,181 +68,156 @@ void use_utf8_names() {
   }
 }
 
-// An old zip does not say how its names are encoded. The two usual encodings, that of DOS and
-// Latin-1, keep their letters at different bytes, so both can be read.
-std::string name_in_utf8(std::string_view raw) {
-  constexpr std::u32string_view kDosLetters = U"ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜø£Ø×ƒáíóúñÑ";
-  std::string name;
-  while (!raw.empty()) {
-    auto [code, bytes] = unicode::first_code_point(raw);
-    code = bytes == 1 ? static_cast<unsigned char>(raw.front()) : code;
-    if (bytes == 1 && code >= 0x80 && code - 0x80 < kDosLetters.size()) {
-      code = kDosLetters[code - 0x80];
-    }
-    unicode::append_utf8(name, code == '\\' ? U'/' : code);
-    raw.remove_prefix(bytes);
-  }
-  return printable(name.starts_with("./") ? name.substr(2) : name);
-}
-
-bool is_in_clutter(const std::string& path) {
-  const fs::path parts = path;
-  return std::any_of(parts.begin(), parts.end(), [](const fs::path& part) {
-    return part != ".." && part != "." && is_clutter(part.string());
-  });
-}
-
 std::string error_of(archive* handle) {
   const char* const text = archive_error_string(handle);
   return text == nullptr ? "it is cut off" : printable(replace_all(text, "\n", ""));
 }
 
-Reader new_reader() {
+// An archive's file, or else its bytes.
+struct Source {
+  fs::path path{};
+  std::string bytes{};
+};
+
+// A zip with no entry is its last record alone, which libarchive takes for no archive.
+bool is_empty_zip(const Source& source) {
+  constexpr std::size_t kSize = 22;
+  const std::string bytes = source.path.empty() ? source.bytes.substr(0, kSize + 1)
+                                                : read_file_or_empty(source.path, kSize);
+  return bytes.size() == kSize && bytes.starts_with("PK\5\6");
+}
+
+Handle new_reader(const std::string& code_page) {
   use_utf8_names();
-  Reader reader(archive_read_new(), archive_read_free);
-  archive_read_support_format_zip_seekable(reader.get());
-  archive_read_support_format_7zip(reader.get());
-  archive_read_support_format_rar(reader.get());
-  archive_read_support_format_rar5(reader.get());
-  archive_read_support_format_tar(reader.get());
-  archive_read_support_filter_gzip(reader.get());
-  archive_read_support_filter_bzip2(reader.get());
-  archive_read_support_filter_xz(reader.get());
+  Handle reader(archive_read_new(), archive_read_free);
+  for (const auto support : {archive_read_support_format_zip_seekable,
+                             archive_read_support_format_7zip, archive_read_support_format_rar,
+                             archive_read_support_format_rar5, archive_read_support_format_tar,
+                             archive_read_support_format_empty, archive_read_support_filter_gzip,
+                             archive_read_support_filter_bzip2, archive_read_support_filter_xz}) {
+    support(reader.get());
+  }
+  if (!code_page.empty() && archive_read_set_format_option(reader.get(), nullptr, "hdrcharset",
+                                                           code_page.c_str()) != ARCHIVE_OK) {
+    throw InputError(
+        fmt::format("--code-page: '{}' is not known; try CP850, CP866, CP932 or GBK", code_page));
+  }
   return reader;
 }
 
-Reader checked(Reader reader, int status) {
+Handle open_archive(const Source& source, const std::string& code_page) {
+  Handle reader = new_reader(code_page);
+  const int status =
+      source.path.empty()
+          ? archive_read_open_memory(reader.get(), source.bytes.data(), source.bytes.size())
+          : archive_read_open_filename(reader.get(), source.path.c_str(), 65536);
   if (status < ARCHIVE_WARN) {
     throw InputError(fmt::format("it is damaged, or is no archive ({})", error_of(reader.get())));
   }
   return reader;
 }
 
-Reader open_archive(const fs::path& path) {
-  Reader reader = new_reader();
-  const int status = archive_read_open_filename(reader.get(), path.c_str(), 65536);
-  return checked(std::move(reader), status);
+// Null at the end.
+archive_entry* next_entry(archive* reader) {
+  archive_entry* entry = nullptr;
+  const int status = archive_read_next_header(reader, &entry);
+  if (status < ARCHIVE_WARN) {
+    throw InputError(fmt::format("it is damaged or has a password ({})", error_of(reader)));
+  }
+  return status == ARCHIVE_EOF ? nullptr : entry;
 }
 
-Reader open_archive_in(const std::string& bytes) {
-  Reader reader = new_reader();
-  const int status = archive_read_open_memory(reader.get(), bytes.data(), bytes.size());
-  return checked(std::move(reader), status);
+// Reads the list of entries alone, which shows most excesses before anything is unpacked.
+bool has_utf8_names(const Source& source, Budget& budget) {
+  const Handle reader = open_archive(source, "");
+  bool is_utf8 = true;
+  while (archive_entry* const entry = next_entry(reader.get())) {
+    budget.count(entry);
+    is_utf8 = is_utf8 && archive_entry_pathname_w(entry) != nullptr;
+  }
+  return is_utf8;
 }
 
-// Counts what an archive holds, with all that is nested in it. Each function throws InputError.
-class Budget {
+// Throws InputError if it is longer than `most`, whatever its header claims.
+std::string read_bytes(archive* reader, std::size_t most) {
+  std::string bytes;
+  std::string block(16384, '\0');
+  while (const la_ssize_t count = archive_read_data(reader, block.data(), block.size())) {
+    if (count < 0) {
+      throw InputError(error_of(reader));
+    }
+    bytes.append(block, 0, static_cast<std::size_t>(count));
+    if (bytes.size() > most) {
+      throw InputError(fmt::format("it is larger than {} MiB", most / kMebibyte));
+    }
+  }
+  return bytes;
+}
+
+std::string name_of(archive_entry* entry) {
+  const char* const raw = archive_entry_pathname(entry);
+  std::string name = printable(replace_all(raw == nullptr ? "(no name)" : raw, "\\", "/"));
+  if (archive_entry_filetype(entry) == AE_IFDIR && !name.ends_with('/')) {
+    name += '/';
+  }
+  return name.starts_with("./") ? name.substr(2) : name;
+}
+
+// Depth 0 is the download, and depth 1 a student's own archive.
+class Unpacker {
  public:
-  explicit Budget(const ArchiveLimits& limits) : limits_(limits) {}
+  explicit Unpacker(std::string code_page) : code_page_(std::move(code_page)) {}
 
-  // The next entry, or null at the end.
-  archive_entry* next(archive* reader) {
-    archive_entry* entry = nullptr;
-    const int status = archive_read_next_header(reader, &entry);
-    if (status == ARCHIVE_EOF) {
-      return nullptr;
+  std::vector<ZipEntry> entries_of(const Source& source, const std::string& prefix, int depth,
+                                   Budget& budget) const {
+    const Handle reader = open_archive(source, has_utf8_names(source, budget) ? "" : code_page_);
+    std::vector<ZipEntry> entries;
+    while (archive_entry* const entry = next_entry(reader.get())) {
+      const std::string name = name_of(entry);
+      const bool is_wanted = archive_entry_filetype(entry) == AE_IFREG && !is_in_clutter(name);
+      for (ZipEntry& one : is_wanted ? unpack(reader.get(), entry, prefix + name, depth, budget)
+                                     : std::vector<ZipEntry>{{prefix + name}}) {
+        budget.keep(one.bytes);
+        entries.push_back(std::move(one));
+      }
     }
-    if (status < ARCHIVE_WARN) {
-      throw InputError(fmt::format("it is damaged ({})", error_of(reader)));
-    }
-    if (++files_ > limits_.files) {
-      throw InputError(fmt::format("it holds more than {} files", limits_.files));
-    }
-    add(bytes_, archive_entry_size(entry), limits_.mebibytes, "when unpacked");
-    return entry;
+    return entries;
   }
 
-  void keep(std::size_t bytes) {
-    add(kept_, static_cast<std::int64_t>(bytes), limits_.source_mebibytes, "of source files");
+  std::vector<ZipEntry> as_folder(const Source& source, const std::string& path, int depth,
+                                  Budget& budget) const {
+    if (depth > kDeepestNesting) {
+      throw InputError(fmt::format("archives are nested more than {} deep", kDeepestNesting));
+    }
+    const std::vector<ZipEntry> entries = is_empty_zip(source)
+                                              ? std::vector<ZipEntry>()
+                                              : entries_of(source, path + "/", depth, budget);
+    return entries.empty() ? std::vector<ZipEntry>{{.path = path, .problem = kEmptyArchive}}
+                           : entries;
   }
 
  private:
-  static void add(double& total, std::int64_t bytes, std::int64_t mebibytes, const char* what) {
-    total += std::max(static_cast<double>(bytes), 0.0) / kMebibyte;
-    if (total > static_cast<double>(mebibytes)) {
-      throw InputError(fmt::format("it holds more than {} MiB {}", mebibytes, what));
-    }
-  }
-
-  ArchiveLimits limits_;
-  std::int64_t files_ = 0;
-  double bytes_ = 0;
-  double kept_ = 0;
-};
-
-// Nothing if it is longer than `most`, whatever its header claims.
-std::optional<std::string> read_bytes(archive* reader, archive_entry* entry, std::size_t most) {
-  if (archive_entry_size(entry) > static_cast<std::int64_t>(most)) {
-    return {};
-  }
-  std::string bytes;
-  std::array<char, 65536> block{};
-  while (bytes.size() <= most) {
-    const la_ssize_t count = archive_read_data(reader, block.data(), block.size());
-    if (count < 0) {
-      throw InputError(fmt::format("it is damaged or has a password ({})", error_of(reader)));
-    }
-    if (count == 0) {
-      return bytes;
-    }
-    bytes.append(block.data(), static_cast<std::size_t>(count));
-  }
-  return {};
-}
-
-std::vector<ZipEntry> read_entries(archive* reader, const std::string& prefix, int depth,
-                                   Budget& budget);
-
-std::vector<ZipEntry> read_entry(archive* reader, archive_entry* entry, const std::string& path,
-                                 int depth, Budget& budget) {
-  if (archive_entry_filetype(entry) != AE_IFREG) {
-    return {
-        {archive_entry_filetype(entry) == AE_IFDIR && !path.ends_with('/') ? path + "/" : path}};
-  }
-  if (!is_archive_name(path)) {
-    return {
-        {path, may_be_source(path) ? read_bytes(reader, entry, kLargestSource).value_or("") : ""}};
-  }
-  if (depth == kDeepestNesting) {
-    throw InputError(fmt::format("archives are nested more than {} deep", kDeepestNesting));
-  }
-  const std::optional<std::string> bytes = read_bytes(reader, entry, kLargestInnerArchive);
-  if (!bytes) {
-    throw InputError(fmt::format("it is larger than {} MiB", kLargestInnerArchive / kMebibyte));
-  }
-  Budget own(kStudentLimits);
-  auto entries =
-      read_entries(open_archive_in(*bytes).get(), path + "/", depth + 1, depth == 0 ? own : budget);
-  entries.push_back({path + "/"});
-  return entries;
-}
-
-// Depth 0 is the download, in which a fault concerns one student alone.
-std::vector<ZipEntry> read_entries(archive* reader, const std::string& prefix, int depth,
-                                   Budget& budget) {
-  std::vector<ZipEntry> entries;
-  while (archive_entry* const entry = budget.next(reader)) {
-    const char* const raw = archive_entry_pathname(entry);
-    const std::string name = raw == nullptr ? "(a name that cannot be read)" : name_in_utf8(raw);
-    if (name.empty() || is_in_clutter(name)) {
-      continue;
-    }
-    std::vector<ZipEntry> found;
+  std::vector<ZipEntry> unpack(archive* reader, archive_entry* entry, const std::string& path,
+                               int depth, Budget& budget) const {
     try {
-      found = read_entry(reader, entry, prefix + name, depth, budget);
+      if (is_archive_name(path)) {
+        Budget own = kForStudent;
+        return as_folder({.bytes = read_bytes(reader, kLargestInnerArchive)}, path, depth + 1,
+                         depth == 0 ? own : budget);
+      }
+      const bool is_source = may_be_source(path) &&
+                             archive_entry_size(entry) <= static_cast<la_int64_t>(kLargestSource);
+      return {{path, is_source ? read_bytes(reader, kLargestSource) : ""}};
     } catch (const InputError& error) {
-      if (depth > 0) {
+      if (depth > 0 && dynamic_cast<const Excess*>(&error) != nullptr) {
         throw;
       }
-      found = {{.path = name, .problem = error.what()}};
-    }
-    for (ZipEntry& one : found) {
-      budget.keep(one.bytes.size());
-      entries.push_back(std::move(one));
+      return {{.path = path, .problem = error.what()}};
     }
   }
-  return entries;
-}
+
+  std::string code_page_;
+};
 
 }  // namespace
 
@@ -228,7 +228,7 @@ std::string make_zip(const std::vector<ZipEntry>& entries) {
     static_cast<std::string*>(text)->append(static_cast<const char*>(data), size);
     return static_cast<la_ssize_t>(size);
   };
-  const std::unique_ptr<archive, int (*)(archive*)> writer(archive_write_new(), archive_write_free);
+  const Handle writer(archive_write_new(), archive_write_free);
   const auto require = [&](std::int64_t status) {
     if (status < ARCHIVE_OK) {
       throw std::runtime_error(fmt::format("cannot make a zip file: {}", error_of(writer.get())));
@@ -259,25 +259,29 @@ bool is_archive_name(std::string_view path) {
                                         {".zip", ".7z", ".rar", ".tar", ".tgz"});
 }
 
-std::vector<ZipEntry> read_download_archive(const fs::path& path) {
+bool is_in_clutter(const std::string& path) {
+  const fs::path parts = path;
+  return std::any_of(parts.begin(), parts.end(), [](const fs::path& part) {
+    return part != ".." && part != "." && is_clutter(part.string());
+  });
+}
+
+void check_code_page(const std::string& code_page) { new_reader(code_page); }
+
+std::vector<ZipEntry> read_archive(const fs::path& path, const std::string& code_page) {
   try {
-    // The list of entries alone shows most excesses, before anything is unpacked.
-    const Reader lister = open_archive(path);
-    for (Budget listed(kDownloadLimits); listed.next(lister.get()) != nullptr;) {
-    }
-    Budget budget(kDownloadLimits);
-    return read_entries(open_archive(path).get(), "", 0, budget);
+    Budget budget = kForDownload;
+    return Unpacker(code_page).entries_of({path}, "", 0, budget);
   } catch (const InputError& error) {
     throw InputError(shown(path), 0, error.what());
   }
 }
 
-std::vector<ZipEntry> read_student_archive(const fs::path& path, const std::string& name) {
+std::vector<ZipEntry> read_student_archive(const fs::path& path, const std::string& name,
+                                           const std::string& code_page) {
   try {
-    Budget budget(kStudentLimits);
-    std::vector<ZipEntry> entries = read_entries(open_archive(path).get(), name + "/", 1, budget);
-    entries.push_back({name + "/"});
-    return entries;
+    Budget budget = kForStudent;
+    return Unpacker(code_page).as_folder({path}, name, 1, budget);
   } catch (const InputError& error) {
     return {{.path = name, .problem = error.what()}};
   }

@@ -1,5 +1,6 @@
-// ./run grade, as a lecturer meets it: resuming, a faulty machine, and their own exercise.
-#include "support/files.hpp"
+// ./run grade, as a lecturer meets it. These compile submissions; tests/class has all the rest.
+#include "course/zip.hpp"
+#include "support/text.hpp"
 #include "tests/grader/fixture.hpp"
 
 namespace snake {
@@ -9,18 +10,30 @@ using testing::ContainsRegex;
 using testing::HasSubstr;
 using testing::Not;
 
-const std::string kGrade = R"("$BIN"/snake-course grade class --csv marks.csv )";
+const std::string kGrade = R"("$BIN"/snake-course grade class --csv marks.csv --exercise lab )";
 
-TEST_F(Grader, GradesAFolderAndGoesOnAfterAnInterruption) {
+class Grading : public Grader {
+ protected:
+  void SetUp() override {
+    Grader::SetUp();
+    SKIP_WITHOUT_SANITIZERS();
+    set_exercise(kStagesJson);
+  }
+
+  static void set_exercise(const std::string& stages) {
+    put("lab/exercise.json", R"({"format": 2, "title": "Lab", )" + stages + "}}");
+  }
+};
+
+TEST_F(Grading, GradesAFolderAndGoesOnAfterAnInterruption) {
   write_starter("class/=1+1/snake.cpp", "does not compile");
-  write_starter("class/Zoë O'Neil, \"Z\"/work/snake.cpp");
+  write_starter("class/Zoë O'Neil, \"Z\"/work/snake.cpp", "static_assert(true);");
   write("class/Zoë O'Neil, \"Z\"/work/._snake.cpp", "");
-  write_starter("class/a $(touch injected).cpp", "for (;;) { getpid(); }", "void grow_to(");
+  write_starter("class/a $(touch injected).cpp", "nor does this");
   fs::create_directories("class/-empty");
-  write("weights.json", R"({"title": "Mine", "stages": {"move": 1.5, "grow": 2, "collide": 3,
-      "food": 4, "full-board": 0, "memory": 5}})");
-  const std::string command =
-      kGrade + "--exercise weights.json --timing --time-limit 300 --seed 99";
+  set_exercise(
+      R"("stages": {"move": 1.5, "grow": 2, "collide": 3, "food": 4, "full-board": 0, "memory": 5)");
+  const std::string command = kGrade + "--time-limit 300";
   const std::string header =
       "submission,score,max_score,move,grow,collide,food,memory,problems,id,late,review\r\n";
   const std::string first_rows =
@@ -33,17 +46,16 @@ TEST_F(Grader, GradesAFolderAndGoesOnAfterAnInterruption) {
       kill $!; wait $!)",
                               command)),
             130);
-  EXPECT_THAT(err_, HasSubstr("Stopped with 2 of 4 graded"));
+  EXPECT_THAT(err_, ContainsRegex("chosen at random.*Stopped with 2 of 4 graded"));
   EXPECT_EQ(read("marks.csv"), header + first_rows);
   EXPECT_TRUE(fs::is_empty("scratch"));
 
   EXPECT_EQ(shell(command), 0) << err_;
-  EXPECT_THAT(err_, HasSubstr("Grading 2 submissions"));
-  EXPECT_THAT(
-      read("marks.csv"),
-      testing::StartsWith("\xEF\xBB\xBF" + header + first_rows +
-                          "\"Zoë O'Neil, \"\"Z\"\"\",15.5,15.5,1.5,2,3,4,5,,,,\r\n"
-                          "a $(touch injected).cpp,0,15.5,0,0,0,0,0,\"move: hang; grow: hang;"));
+  EXPECT_THAT(err_, ContainsRegex("as last time.*Grading 2 submissions"));
+  EXPECT_THAT(read("marks.csv"),
+              testing::StartsWith("\xEF\xBB\xBF" + header + first_rows +
+                                  "\"Zoë O'Neil, \"\"Z\"\"\",15.5,15.5,1.5,2,3,4,5,,,,\r\n"
+                                  "a $(touch injected).cpp,0,15.5,"));
   EXPECT_FALSE(fs::exists("injected"));
   load_results("marks-feedback/=1+1/results.json");
   EXPECT_THAT(read("marks-feedback/=1+1/feedback.txt"), HasSubstr("snake.cpp:"));
@@ -52,15 +64,39 @@ TEST_F(Grader, GradesAFolderAndGoesOnAfterAnInterruption) {
   write_starter("class/=1+1/snake.cpp", "still does not compile");
   EXPECT_EQ(shell("rm -r class/Z* class/a*; " + command), 0);
   EXPECT_THAT(err_, HasSubstr("Grading 1 submission,"));
-  EXPECT_EQ(shell(command + "9"), 0);
+  EXPECT_EQ(shell(command + " --seed 9"), 0);
   EXPECT_THAT(err_, HasSubstr("Grading 2 submissions"));
 }
 
-TEST_F(Grader, AFaultyMachineGivesNoMarks) {
-  SKIP_WITHOUT_SANITIZERS();
+TEST_F(Grading, TheWholeRoundTripSurvivesARegradeAndStaysOutOfGit) {
+  write_starter("snake.cpp", "static_assert(true);");
+  write("download.zip", grader::make_zip({{"a_1001_1_snake.cpp", read("snake.cpp")},
+                                          {"b_1002_2_snake.cpp", "caf\xe9 \xff"}}));
+  write("export.csv", "Student,ID,Section,Lab (7)\nPoints Possible,,,20\nA,1001,S,\nB,1002,S,\n");
+  write("mine.csv", "submission,score,note\nb,30,Talk to me\n");
+  ASSERT_EQ(shell("git init -q && git add snake.cpp lab out.txt err.txt"), 0);
+  const std::string command =
+      "download.zip --csv week/one.csv --exercise lab --gradebook export.csv";
+  ASSERT_EQ(grade(command + " --adjust mine.csv"), 0) << err_;
+  ASSERT_EQ(grade(command), 0) << err_;
+  EXPECT_THAT(err_, ContainsRegex("Using your adjustments.*Grading 0 submissions"));
+  Table gradebook = read_table("week/one-gradebook.csv");
+  EXPECT_EQ(gradebook["A"]["Lab (7)"], "20.00");
+  EXPECT_EQ(gradebook["B"]["Lab (7)"], "10.00");
+  EXPECT_THAT(read("week/one-summary.md"), HasSubstr("compile error"));
+  const std::vector<grader::ZipEntry> feedback = grader::read_archive("week/one-feedback.zip");
+  ASSERT_EQ(feedback.size(), 2U);
+  EXPECT_THAT(feedback[1].bytes, HasSubstr("//   Talk to me"));
+  const std::string texts = replace_all(feedback[1].bytes + read("week/one-review.html"), "\n", "");
+  EXPECT_EQ(printable(texts), texts);
+  EXPECT_EQ(shell("git ls-files --others --exclude-standard"), 0);
+  EXPECT_EQ(out_, "");
+}
+
+TEST_F(Grading, AFaultyMachineGivesNoMarks) {
   write_starter("class/ada.cpp");
   EXPECT_EQ(shell("ulimit -v 4000000; " + kGrade), 1);
-  EXPECT_THAT(err_, HasSubstr("nothing was marked. `ulimit -v`"));
+  EXPECT_THAT(err_, HasSubstr("`ulimit -v`"));
   EXPECT_EQ(shell(R"(ulimit -v 4000000; "$BIN"/snake-check check class --json results.json)"), 1);
   EXPECT_THAT(err_, HasSubstr("ulimit -v"));
 
@@ -72,44 +108,26 @@ TEST_F(Grader, AFaultyMachineGivesNoMarks) {
                fs::exists("marks-feedback"));
 
   // These need not stop it.
-  EXPECT_EQ(shell("ulimit -S -v 4000000; LD_PRELOAD=libm.so.6 " + kGrade + "--timing"), 0) << err_;
+  EXPECT_EQ(shell("ulimit -S -v 4000000; LD_PRELOAD=libm.so.6 " + kGrade), 0) << err_;
   EXPECT_EQ(read_table("marks.csv")["ada.cpp"]["score"], "60");
 }
 
-TEST_F(Grader, ATimeOutIsRetriedAndNeverFinal) {
-  // It sleeps in a game that the known-good answer plays at once.
-  write_starter("class/ada.cpp", R"(if (std::getenv("SLEEPY")) { sleep(1000); })");
-  ASSERT_EQ(shell("SLEEPY=1 " + kGrade + "--timing --time-limit 8"), 0) << err_;
+TEST_F(Grading, ATimeOutIsRetriedAndNeverFinal) {
+  write_starter("class/ada.cpp", "sleep(1000);");
+  ASSERT_EQ(shell(kGrade + "--time-limit 8"), 0) << err_;
   EXPECT_THAT(err_, HasSubstr("tried again alone"));
   EXPECT_EQ(read_table("marks.csv")["ada.cpp"]["review"], "timed out");
-  EXPECT_EQ(shell(kGrade + "--timing"), 0);
-  EXPECT_EQ(read_table("marks.csv")["ada.cpp"]["score"], "60");
-}
-
-TEST_F(Grader, TimedCostsAreAnnouncedRecordedAndGradedAgain) {
-  if (!has_program("valgrind")) {
-    GTEST_SKIP() << "valgrind is not installed";
-  }
-  write_starter("class/ada.cpp");
-  fake_tool("valgrind", "exit 127");
-  EXPECT_EQ(shell(with_tools() + kGrade), 0);
-  EXPECT_THAT(err_, HasSubstr("valgrind does not run here"));
-  EXPECT_THAT(read_table("marks.csv")["ada.cpp"]["review"], HasSubstr("timed"));
-  EXPECT_EQ(shell(kGrade), 0);
-  EXPECT_THAT(err_, HasSubstr("Grading 1 submission,"));
-  EXPECT_EQ(read_table("marks.csv")["ada.cpp"]["review"], "");
   load_results("marks-feedback/ada.cpp/results.json");
-  EXPECT_EQ(results_["extra_data"]["cost_method"], "counted");
+  EXPECT_EQ(results_["extra_data"]["final"], false);
 }
 
-TEST_F(Grader, PlaysALecturersGamesAndKeepsHiddenOnesHidden) {
-  put("lab/exercise.json",
-      std::string(R"({"format": 2, "title": "t", )") + kStagesJson + R"(, "tests": 40}})");
+TEST_F(Grading, PlaysALecturersGamesAndKeepsHiddenOnesHidden) {
+  set_exercise(kStagesJson + std::string(R"(, "tests": 40)"));
   put("lab/tests/open.snake", "size: 21x2\nsnake: 0,0\nfood: none\nmoves: R2\nexpect-snake: 2,0");
   put("lab/hidden/secret.snake", "size: 33x2\nsnake: 30,0\nfood: none\nmoves: R");
   write_starter("class/ada.cpp",
                 R"(if (arena().width() == 33) { std::printf("%d,0", 31); return; })");
-  const std::string command = kGrade + "--exercise lab --timing";
+  const std::string command = kGrade + "--seed 1";
   ASSERT_EQ(shell(command), 0) << err_;
   EXPECT_EQ(read_table("marks.csv")["ada.cpp"]["tests"], "20");
   const std::string feedback =
@@ -152,38 +170,42 @@ TEST_F(Grader, AnErrorInAnExerciseNamesItsKey) {
   }
 }
 
-TEST_F(Grader, NoOutputOfALecturersCommandDestroysAnInput) {
+TEST_F(Grading, RefusesBeforeAnyWorkAndDestroysNothing) {
   write_starter("class/a.cpp");
+  EXPECT_EQ(grade("class --csv marks.csv"), 2);
+  expect_one_line("with --exercise");
+
   put("class/b/notes.csv", "mine");
-  put("ex.json", std::string(R"({"title": "t", )") + kStagesJson + "}}");
   put("own.csv", "id,score\n");
   put("marks-gradebook.csv", "export");
   fs::create_symlink("class/a.cpp", "link.csv");
-  const std::string inputs =
-      "cat class/a.cpp class/b/notes.csv ex.json own.csv marks-gradebook.csv";
-  shell(inputs);
-  const std::string before = out_;
   for (const char* arguments :
-       {"grade class --csv class/a.cpp", "grade class --csv link.csv",
-        "grade class --csv class/b/notes.csv", "grade class --csv ex.json --exercise ex.json",
-        "grade class --csv own.csv --adjust own.csv",
-        "grade class --csv marks.csv --gradebook marks-gradebook.csv",
-        "gradescope ex.json --out ex.json"}) {
-    EXPECT_EQ(run(std::string("snake-check ") + arguments), 2) << arguments;
+       {"--csv class/a.cpp", "--csv link.csv", "--csv class/b/notes.csv", "--csv lab/exercise.json",
+        "--csv own.csv", "--csv own.csv --adjust own.csv",
+        "--csv marks.csv --gradebook marks-gradebook.csv"}) {
+    EXPECT_EQ(grade(std::string("class --exercise lab ") + arguments), 2) << arguments;
     expect_one_line("would overwrite");
   }
-  shell(inputs);
-  EXPECT_EQ(out_, before);
+
+  write("export.csv", "Student,ID,Section,Lab (7)\nPoints Possible,,,20\nA,1001,S,\n");
+  for (const char* name : {"marks-gradebook.csv", "marks.csv", "marks-summary.md",
+                           "marks-review.html", "marks-feedback.zip", "marks-feedback",
+                           "marks-feedback/b/feedback.txt", "marks-feedback/b/results.json"}) {
+    put(name, "# Mine\n");
+    EXPECT_EQ(shell(kGrade + "--gradebook export.csv"), 2) << name;
+    expect_one_line(fmt::format("would overwrite {},", name));
+    EXPECT_EQ(read(name), "# Mine\n");
+    fs::remove(name);
+  }
 }
 
-TEST_F(Grader, WritesMarksToAPipeOnceAndStopsIfNobodyReadsIt) {
+TEST_F(Grading, WritesMarksToAPipeOnceAndStopsIfNobodyReadsIt) {
   put("class/a/notes.pdf", "");
   put("class/b/notes.pdf", "");
-  EXPECT_EQ(shell("mkfifo marks.csv; cat marks.csv >copy.csv & " + kGrade + "--timing && wait"), 0)
-      << err_;
+  EXPECT_EQ(shell("mkfifo marks.csv; cat marks.csv >copy.csv & " + kGrade + "&& wait"), 0) << err_;
   EXPECT_EQ(read_table("copy.csv").size(), 2U);
   EXPECT_TRUE(fs::is_fifo("marks.csv"));
-  EXPECT_EQ(shell(kGrade + R"(--timing 2>log &
+  EXPECT_EQ(shell(kGrade + R"(2>log &
       until grep -q 'Grading 0' log || ! kill -0 $!; do sleep 0.02; done
       sleep 0.5; kill $!; wait $!)"),
             130);

@@ -1,6 +1,25 @@
+# The project's own answers go into the program without their names, comments and layout.
+add_executable(snake-normal-form normal_form_main.cpp normal_form.cpp)
+target_include_directories(snake-normal-form PRIVATE "${PROJECT_SOURCE_DIR}/shared")
+target_link_libraries(snake-normal-form PRIVATE snake_warnings)
+set(patterns ${SNAKE_VARIANTS})
+list(TRANSFORM patterns REPLACE ".+" "variants/\\0/snake.cpp")
+list(APPEND patterns "tests/grader/answers/*" "bench/baselines/*pp")
+list(TRANSFORM patterns PREPEND "${PROJECT_SOURCE_DIR}/")
+file(GLOB_RECURSE answers CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" ${patterns})
+list(FILTER answers EXCLUDE REGEX "/(baseline|bare)\\.hpp$") # neither is an answer
+list(TRANSFORM answers PREPEND "${PROJECT_SOURCE_DIR}/" OUTPUT_VARIABLE answer_paths)
+set(published "${CMAKE_CURRENT_BINARY_DIR}/published_answers.cpp")
+add_custom_command(OUTPUT "${published}" COMMAND snake-normal-form "${published}" ${answers}
+                   DEPENDS snake-normal-form ${answer_paths}
+                   WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" VERBATIM)
+set_property(SOURCE "${published}" PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
+
 snake_add_module(class
-  SOURCES ../zip.cpp adjustments.cpp class_marks.cpp download.cpp grade.cpp gradebook.cpp
-          summary.cpp upload_name.cpp
+  SOURCES ../zip.cpp adjustments.cpp checking.cpp class_marks.cpp download.cpp grade.cpp
+          gradebook.cpp join.cpp normal_form.cpp outputs.cpp review_page.cpp roster.cpp seed.cpp
+          similarity.cpp summary.cpp upload_name.cpp "${published}"
   PUBLIC snake_exercise
-  PRIVATE LibArchive::LibArchive)
+  PRIVATE LibArchive::LibArchive snake_letters snake_page_html snake_process)
+snake_embed(snake_class review_style .css review.css "${CMAKE_CURRENT_SOURCE_DIR}/review.css")
 target_compile_options(snake_class PRIVATE -O0)

@@ -4,11 +4,11 @@
 
 #include <map>
 
-#include "support/csv.hpp"
+#include "course/class/gradebook.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 
-namespace snake::grader {
+namespace snake::grader::cohort {
 namespace {
 
 using Cells = std::map<std::string, std::string>;  // by heading
@@ -56,12 +56,10 @@ Adjustment read_row(Cells cells, int line, double max_score) {
 }  // namespace
 
 std::vector<Adjustment> read_adjustments(const fs::path& path, double max_score) {
-  const std::string bytes = read_file(path);
+  const CsvTable table = read_table(path);
   try {
-    const CsvTable table = parse_csv(bytes);
     std::vector<std::string> headings;
-    for (const std::string& heading :
-         table.rows.empty() ? std::vector<std::string>() : table.rows.front()) {
+    for (const std::string& heading : table.rows.front()) {
       headings.push_back(usual_heading(heading));
       if (!is_one_of(headings.back(), {"submission", "id", "score", "add", "note", ""})) {
         throw InputError(
@@ -86,4 +84,4 @@ std::vector<Adjustment> read_adjustments(const fs::path& path, double max_score)
   }
 }
 
-}  // namespace snake::grader
+}  // namespace snake::grader::cohort

@@ -7,7 +7,7 @@
 
 #include "support/files.hpp"
 
-namespace snake::grader {
+namespace snake::grader::cohort {
 
 struct Adjustment {
   std::string id{};
@@ -18,9 +18,12 @@ struct Adjustment {
   int line = 0;
 
   bool changes_mark() const { return score || add; }
+
+  // Then it does not matter which submission is theirs.
+  bool marks_a_student() const { return score && name.empty(); }
 };
 
 // Throws InputError.
 std::vector<Adjustment> read_adjustments(const fs::path& path, double max_score);
 
-}  // namespace snake::grader
+}  // namespace snake::grader::cohort

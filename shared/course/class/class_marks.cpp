@@ -4,66 +4,156 @@
 
 #include <algorithm>
 
-#include "support/error.hpp"
+#include "checker/report.hpp"
 #include "support/text.hpp"
 
-namespace snake::grader {
+namespace snake::grader::cohort {
 namespace {
 
 constexpr std::string_view kAdjustmentHeading = "From your lecturer\n";
-constexpr std::string_view kNothingHandedIn = "Nothing was handed in.";
 
-// The name may be as marks.csv shows it, with an apostrophe before a sign.
-bool is_for(const Adjustment& adjustment, const Student& student) {
-  const UploadName& name = student.name;
-  if (!adjustment.id.empty() && !name.id.empty()) {
-    return adjustment.id == name.id;
+// Why the checker's mark is not one to import, or nothing.
+std::string doubt_about_mark(const Answer& answer, const Result& result, double max_score) {
+  if (!result.is_final || !answer.submission.problem.empty()) {
+    return "it was not graded";
   }
-  const std::string wanted = adjustment.name.empty() ? adjustment.id : adjustment.name;
-  return is_one_of(wanted, {name.student, "'" + name.student, student.key, name.id});
-}
-
-// Why the checker's mark for a row is not one to import, or nothing.
-std::string why_not_imported(const Row& row, const Gradebook& book, bool replaces_marks,
-                             double share) {
-  if (!row.gradebook_row) {
-    return "not found in the gradebook";
+  if (!answer.published.empty()) {
+    return "it is a published answer";
   }
-  const std::string existing = book.existing_mark(*row.gradebook_row);
-  const bool may_replace =
-      (replaces_marks || row.adjustment.changes_mark()) && parse_decimal(existing);
-  if (!existing.empty() && !may_replace && !book.has_mark(*row.gradebook_row, share)) {
-    return fmt::format("the gradebook keeps its own mark, {}", existing);
+  if (!answer.submission.guess.empty()) {
+    return "the mark rests on a guess between files";
   }
-  const bool was_graded = row.marks.value().is_final && row.student.submission.problem.empty();
-  return was_graded || row.adjustment.score ? "" : "left blank in the gradebook";
+  return answer.work.unread.empty() || result.score >= max_score
+             ? ""
+             : "a better answer may be in what was not read";
 }
 
 }  // namespace
 
-double Row::score() const {
-  return std::max(0.0, adjustment.score.value_or(marks.value().score) + adjustment.add.value_or(0));
+ClassMarks::ClassMarks(Download from, const std::string& starter) : download(std::move(from)) {
+  for (const Work& work : download.works) {
+    answers.push_back({work, submission_of(work, starter)});
+  }
 }
 
-std::vector<std::string> Row::review() const {
-  std::vector<std::string> reasons = marks.value().review;
-  reasons.insert(reasons.end(), student.review.begin(), student.review.end());
+std::string ClassMarks::id_of(const Row& row) const {
+  if (row.person) {
+    return roster.people()[*row.person].id;
+  }
+  // An id that the roster did not accept may be a group's, and equal some student's.
+  const UploadName& name = answers[row.answer].work.name;
+  return roster.find(name.id)                              ? ""
+         : name.system == System::blackboard && !gradebook ? name.student
+                                                           : name.id;
+}
+
+std::string ClassMarks::label_of(const Row& row) const {
+  return Person{answers[row.answer].work.name.student, id_of(row)}.label();
+}
+
+double ClassMarks::score_of(const Row& row) const {
+  return std::max(
+      0.0, row.adjustment.score.value_or(result_of(row).score) + row.adjustment.add.value_or(0));
+}
+
+std::string ClassMarks::why_kept_out(const Row& row, bool replaces_marks) const {
+  const Answer& answer = answers[row.answer];
+  if (!row.person && !answer.match.taken_instead.empty()) {
+    return fmt::format("{} counts in its place", answer.match.taken_instead);
+  }
+  if (!row.person) {
+    std::vector<std::string> likely;
+    for (const std::size_t person : answer.match.likely) {
+      likely.push_back(roster.people()[person].label());
+    }
+    return fmt::format("not found in the gradebook{}{}; give its submission and id in --adjust",
+                       likely.empty() ? "" : ", but it may be from ", some_of(likely, 5));
+  }
+  const Person& person = roster.people()[*row.person];
+  if (!answer.rival.empty() && !row.adjustment.marks_a_student()) {
+    return fmt::format(
+        "left blank in the gradebook: another submission, {}, also fits {}; give the submission "
+        "that counts and the id in --adjust",
+        answer.rival, person.label());
+  }
+  if (person.is_locked && gradebook->system() == System::moodle) {
+    return "its grade is locked in Moodle, and cannot be changed";
+  }
+  const bool may_replace = !person.is_locked && (replaces_marks || row.adjustment.changes_mark());
+  const bool is_the_same =
+      parse_decimal(person.mark) == parse_decimal(gradebook->scaled(score_of(row) / max_score));
+  if (!person.mark.empty() && !may_replace && !is_the_same) {
+    return fmt::format("the gradebook keeps its own mark, {}", person.mark);
+  }
+  const std::string doubt =
+      person.is_draft ? "it is only a draft" : doubt_about_mark(answer, result_of(row), max_score);
+  return doubt.empty() || row.adjustment.score
+             ? ""
+             : fmt::format("left blank in the gradebook: {}; give a score in --adjust", doubt);
+}
+
+void ClassMarks::fill_gradebook(bool replaces_marks) {
+  Gradebook& book = gradebook.value();
+  for (Row& row : rows) {
+    row.kept_out = why_kept_out(row, replaces_marks);
+    if (row.person && row.kept_out.empty()) {
+      book.set_mark(roster.people()[*row.person], score_of(row) / max_score);
+    }
+    const bool is_sure = answers[row.answer].rival.empty() || row.kept_out.empty();
+    if (row.person && is_sure && !row.adjustment.note.empty()) {
+      row.is_note_in_gradebook = book.add_note(roster.people()[*row.person], row.adjustment.note);
+    }
+  }
+}
+
+// A group reads one feedback, which must not tell of one member's own mark.
+bool ClassMarks::is_adjusted_alike(const Answer& answer) const {
+  return std::all_of(answer.rows.begin(), answer.rows.end(), [&](std::size_t row) {
+    return rows[row].adjustment.line == rows[answer.rows.front()].adjustment.line;
+  });
+}
+
+std::vector<std::string> ClassMarks::review_of(const Row& row) const {
+  const Answer& answer = answers[row.answer];
+  const Adjustment& adjustment = row.adjustment;
+  std::vector<std::string> reasons = result_of(row).review;
+  if (!answer.published.empty()) {
+    reasons.push_back(fmt::format(
+        "a published answer: it is {}, apart from names, comments and layout", answer.published));
+  }
+  if (!answer.work.unread.empty()) {
+    std::erase(reasons, answer.work.unread);
+    reasons.push_back(
+        answer.work.unread +
+        "; unpack it with another program, put that folder in its place, and grade again");
+  }
+  reasons.insert(reasons.end(), answer.work.notes.begin(), answer.work.notes.end());
   if (adjustment.changes_mark()) {
-    reasons.push_back(fmt::format("adjusted from {}{}{}", format_score(marks.value().score),
+    reasons.push_back(fmt::format("adjusted from {}{}{}", format_score(result_of(row).score),
                                   adjustment.note.empty() ? "" : ": ", adjustment.note));
   } else if (!adjustment.note.empty()) {
     reasons.push_back("your note: " + adjustment.note);
   }
+  if (!adjustment.note.empty() && !row.is_note_in_gradebook && !is_adjusted_alike(answer)) {
+    reasons.emplace_back("send the note yourself, since the whole group reads the feedback");
+  }
+  if (!row.kept_out.empty()) {
+    reasons.push_back(row.kept_out);
+  }
   return reasons;
 }
 
-std::string Row::whole_feedback() const {
-  std::string own = adjustment.note.empty() ? "" : fmt::format("  {}\n", adjustment.note);
-  if (adjustment.changes_mark()) {
+std::string ClassMarks::feedback_for(const Answer& answer) const {
+  const Row& row = rows[answer.rows.front()];
+  std::string own = row.adjustment.note.empty() ? "" : fmt::format("  {}\n", row.adjustment.note);
+  if (row.adjustment.changes_mark()) {
     own += fmt::format("  Your mark is {}. It replaces the checker's score below.\n",
-                       format_score(score()));
+                       format_score(score_of(row)));
   }
-  return own.empty() ? feedback : fmt::format("{}{}\n{}", kAdjustmentHeading, own, feedback);
+  const std::string& feedback = result_of(row).feedback;
+  return own.empty() || !is_adjusted_alike(answer)
+             ? feedback
+             : fmt::format("{}{}\n{}", kAdjustmentHeading, own, feedback);
 }
 
 std::string without_adjustment(const std::string& feedback) {
@@ -71,116 +161,27 @@ std::string without_adjustment(const std::string& feedback) {
                                                   : feedback;
 }
 
-void ClassMarks::join_gradebook(Gradebook book) {
-  for (Row& row : rows) {
-    UploadName& name = row.student.name;
-    const bool may_fit = name.system == System::none || name.system == book.system();
-    row.gradebook_row = may_fit ? book.find(name.id, name.student) : std::nullopt;
-  }
-  // Two folders that lead to one student are for the lecturer to sort out.
-  const std::vector<Row> before = rows;
-  for (Row& row : rows) {
-    const auto is_the_same = [&](const Row& other) {
-      return other.gradebook_row == row.gradebook_row;
-    };
-    if (row.gradebook_row && std::count_if(before.begin(), before.end(), is_the_same) > 1) {
-      row.student.review.push_back(
-          fmt::format("another submission also fits {}", book.name_in(*row.gradebook_row)));
-      row.gradebook_row.reset();
-    } else if (row.gradebook_row) {
-      row.student.name.id = book.id_in(*row.gradebook_row);
-      row.student.name.is_late = row.student.name.is_late || book.is_late(*row.gradebook_row);
-    }
-  }
-  if (std::none_of(before.begin(), before.end(), std::mem_fn(&Row::gradebook_row))) {
-    throw InputError(
-        "no student of the download is in the gradebook; is it this assignment's, from the same "
-        "system?");
-  }
-  gradebook = std::move(book);
-}
-
-void ClassMarks::join_adjustments(const std::vector<Adjustment>& adjustments,
-                                  const fs::path& file) {
-  for (const Adjustment& adjustment : adjustments) {
-    const auto refuse = [&](std::string_view why) {
-      throw InputError(
-          shown(file), adjustment.line,
-          fmt::format("'{}' {}", adjustment.id.empty() ? adjustment.name : adjustment.id, why));
-    };
-    const auto listed = gradebook ? gradebook->find(adjustment.id, adjustment.name) : std::nullopt;
-    const auto fits = [&](const Row& row) {
-      return is_for(adjustment, row.student) || (listed && row.gradebook_row == listed);
-    };
-    if (listed && std::none_of(rows.begin(), rows.end(), fits)) {
-      const UploadName name{gradebook->system(), gradebook->name_in(*listed),
-                            gradebook->id_in(*listed)};
-      const Submission nothing{.name = "", .problem = std::string(kNothingHandedIn)};
-      rows.push_back({.student = {.name = name,
-                                  .submission = nothing,
-                                  .key = "id_" + replace_all(name.id, "/", "")},
-                      .gradebook_row = listed});
-    }
-    const auto count = std::count_if(rows.begin(), rows.end(), fits);
-    if (count != 1) {
-      refuse(count == 0 ? "is no student of this class; use a name or an id from the table of marks"
-                        : "fits more than one student; give the id");
-    }
-    Row& row = *std::find_if(rows.begin(), rows.end(), fits);
-    if (row.adjustment.line != 0) {
-      refuse(fmt::format("is on line {} too", row.adjustment.line));
-    }
-    row.adjustment = adjustment;
-  }
-}
-
-void ClassMarks::fill_gradebook(bool replaces_marks) {
-  Gradebook& book = gradebook.value();
-  for (Row& row : rows) {
-    const double share = row.score() / std::max(blank.max_score(), 1e-9);
-    if (const std::string why = why_not_imported(row, book, replaces_marks, share); !why.empty()) {
-      row.student.review.push_back(why);
-    } else {
-      book.set_mark(row.gradebook_row.value(), share);
-    }
-    if (row.gradebook_row) {
-      book.add_note(*row.gradebook_row, row.adjustment.note);
-    }
-  }
-}
-
-std::vector<std::string> ClassMarks::not_submitted() const {
-  std::vector<std::string> names;
-  for (const std::size_t listed : gradebook ? gradebook->rows() : std::vector<std::size_t>()) {
-    const auto handed_in = [&](const Row& row) {
-      return row.gradebook_row == listed && row.student.submission.problem != kNothingHandedIn;
-    };
-    if (std::none_of(rows.begin(), rows.end(), handed_in)) {
-      names.push_back(fmt::format("{} ({})", gradebook->name_in(listed), gradebook->id_in(listed)));
-    }
-  }
-  return names;
-}
-
 std::string ClassMarks::table() const {
   std::string text = "submission,score,max_score";
-  for (const Part& part : blank.parts) {
-    text += part.weight > 0 ? "," + csv_field(part.name) : "";
+  for (const std::string& part : parts) {
+    text += "," + csv_field(part);
   }
   text += ",problems,id,late,review\r\n";
   for (const Row& row : rows) {
-    if (!row.marks) {
+    const Answer& answer = answers[row.answer];
+    if (!answer.result) {
       continue;
     }
-    const UploadName& name = row.student.name;
-    text += fmt::format("{},{},{}", csv_field(name.student), format_score(row.score()),
-                        format_score(blank.max_score()));
-    for (std::size_t i = 0; i < blank.parts.size(); ++i) {
-      text += blank.parts[i].weight > 0 ? "," + format_score(row.marks->scores[i]) : "";
+    text += fmt::format("{},{},{}", csv_field(answer.work.name.student),
+                        format_score(score_of(row)), format_score(max_score));
+    for (const double score : answer.result->scores) {
+      text += "," + format_score(score);
     }
+    const bool is_late =
+        answer.work.name.is_late || (row.person && roster.people()[*row.person].is_late);
     text +=
-        fmt::format(",{},{},{},{}\r\n", csv_field(row.marks->problems), csv_field(name.id),
-                    name.is_late ? "yes" : "", csv_field(printable(joined(row.review(), "; "))));
+        fmt::format(",{},{},{},{}\r\n", csv_field(answer.result->problems), csv_field(id_of(row)),
+                    is_late ? "yes" : "", csv_field(printable(joined(review_of(row), "; "))));
   }
   // Without a byte-order mark, Excel garbles accents.
   const bool is_ascii =
@@ -188,4 +189,10 @@ std::string ClassMarks::table() const {
   return is_ascii ? text : "\xEF\xBB\xBF" + text;
 }
 
-}  // namespace snake::grader
+std::string some_of(std::vector<std::string> names, std::size_t most) {
+  const std::size_t more = names.size() - std::min(names.size(), most);
+  names.resize(names.size() - more);
+  return joined(names, ", ") + (more == 0 ? "" : fmt::format(" and {} more", more));
+}
+
+}  // namespace snake::grader::cohort

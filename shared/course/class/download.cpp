@@ -4,226 +4,379 @@
 
 #include <algorithm>
 #include <map>
+#include <memory>
 #include <set>
 #include <tuple>
 
-#include "checker/source_text.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 
-namespace snake::grader {
+namespace snake::grader::cohort {
 namespace {
 
 // A file, or a folder if its path ends in '/'.
 struct Item {
-  HandedIn file;
+  std::string path;
+  std::function<std::string()> read = [] { return std::string(); };
   std::string problem{};
+
+  bool is_file() const { return !path.ends_with('/'); }
 };
 
-// What is at the top of the download under one name. The items' paths are below that name, so the
+// The items under each name at the top of the download. Their paths start after that name, so the
 // path of a plain file is empty.
-using Uploads = std::map<std::string, std::vector<Item>>;
+using Tops = std::map<std::string, std::vector<Item>>;
 
 void add_entries(std::vector<ZipEntry> entries, std::vector<Item>& items) {
   for (ZipEntry& entry : entries) {
     const auto bytes = std::make_shared<std::string>(std::move(entry.bytes));
-    items.push_back({{entry.path, [bytes] { return *bytes; }}, entry.problem});
+    items.push_back({entry.path, [bytes] { return *bytes; }, entry.problem});
   }
 }
 
-std::vector<Item> items_in_folder(const fs::path& folder, const std::vector<fs::path>& own_outputs,
-                                  Download& download) {
-  std::vector<Item> items;
-  const auto add_file = [&](const fs::path& path, const std::string& name) {
+// A student's link could lead to another student's file, so it must stay inside their `top`.
+bool stays_inside(const fs::path& link, const fs::path& top) {
+  std::error_code error;
+  const std::string target = fs::canonical(link, error).string();
+  return !error && target.starts_with(fs::canonical(top, error).string() + "/");
+}
+
+void add_path(const fs::path& path, const std::string& name, const fs::path& top,
+              const std::string& code_page, std::vector<Item>& items, Download& download) {
+  std::error_code error;
+  const bool is_link = path != top && fs::is_symlink(path, error);
+  if (is_clutter(path.filename().string())) {
+    items.push_back({name});
+  } else if (is_link && !stays_inside(path, top)) {
+    items.push_back({.path = name, .problem = "it is a link to a place outside the folder"});
+  } else if (fs::is_directory(path, error)) {
+    items.push_back({name + "/"});
+    std::set<fs::path> inside;
+    if (!is_link) {
+      inside.insert(fs::directory_iterator(path, error), fs::directory_iterator());
+    }
+    if (error) {
+      items.push_back({.path = name + "/", .problem = error.message()});
+    }
+    for (const fs::path& child : inside) {
+      add_path(child, name + "/" + printable(child.filename().string()), top, code_page, items,
+               download);
+    }
+  } else if (!fs::is_regular_file(path, error)) {
+    items.push_back({.path = name, .problem = "it is a broken link, or no file"});
+  } else {
     download.files.push_back({"a file of the class", path});
     if (is_archive_name(name)) {
-      add_entries(read_student_archive(path, name), items);
+      add_entries(read_student_archive(path, name, code_page), items);
     } else {
-      items.push_back({{name, [path] { return read_file_or_empty(path, kLargestSource); }}});
-    }
-  };
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
-    const std::string name = printable(entry.path().filename().string());
-    const auto is_this = [&](const fs::path& output) { return is_same_file(output, entry.path()); };
-    std::error_code ignored;
-    if (is_clutter(name) || std::any_of(own_outputs.begin(), own_outputs.end(), is_this)) {
-      continue;
-    }
-    if (entry.is_directory(ignored)) {
-      items.push_back({{name + "/", {}}});
-      for (const HandedIn& file : files_in(entry.path())) {
-        add_file(entry.path() / file.path, name + "/" + printable(file.path));
-      }
-    } else if (entry.is_regular_file(ignored)) {
-      add_file(entry.path(), name);
-    } else {
-      items.push_back({{name, [] { return std::string(); }}, "it is a broken link, or no file"});
+      items.push_back({name, [path] { return read_file_or_empty(path, kLargestSource); }});
     }
   }
-  return items;
 }
 
-Uploads by_top_name(const std::vector<Item>& items, Download& download) {
-  Uploads uploads;
-  for (Item item : items) {
-    const std::string path = item.file.path;
-    const std::string top = path.substr(0, path.find('/'));
-    if (is_one_of(top, {"", ".", ".."})) {
-      download.skipped.push_back(path);
-    } else {
-      item.file.path = path.substr(top.size());
-      uploads[top].push_back(item);
+Tops by_top_name(std::vector<Item> items, Download& download) {
+  Tops tops;
+  for (Item& item : items) {
+    const std::string top = item.path.substr(0, item.path.find('/'));
+    const bool is_hidden = is_in_clutter(item.path);
+    download.hidden += is_hidden && item.is_file() ? 1U : 0U;
+    if (!is_one_of(top, {"", ".", ".."}) && !is_clutter(top)) {
+      item.path = is_hidden ? "/" : item.path.substr(top.size());
+      tops[top].push_back(std::move(item));
+    } else if (!is_hidden && !item.path.empty() && item.is_file()) {
+      download.skipped.push_back(item.path);
     }
   }
-  return uploads;
+  return tops;
 }
 
-bool is_plain_file(const std::vector<Item>& items) { return items.front().file.path.empty(); }
+bool is_plain_file(const std::vector<Item>& items) { return items.front().path.empty(); }
 
-// A few names that happen to look like Canvas's are not enough.
-bool comes_from_a_system(const Uploads& uploads) {
-  const auto named = std::count_if(uploads.begin(), uploads.end(), [](const auto& upload) {
-    return parse_upload_name(upload.first).has_value();
-  });
-  return named > 0 && 2 * named >= std::ssize(uploads);
+// To search a file that may be UTF-16, and may spell a name in any case.
+std::string searchable(const Item& item) {
+  std::string text = item.read();
+  std::erase(text, '\0');
+  return lower_case(text);
+}
+
+bool may_be_work(const std::string& top, const std::vector<Item>& items) {
+  return !is_plain_file(items) || is_archive_name(top) || is_compiled_file(top) ||
+         (may_be_source(top) && has(searchable(items.front()), "snake_register"));
+}
+
+// The names that decide the download's form. The lecturer's own notes.pdf is not one of them.
+std::vector<std::string> telling_names(const Tops& tops) {
+  std::vector<std::string> names;
+  for (const auto& [top, items] : tops) {
+    if (may_be_work(top, items)) {
+      names.push_back(top);
+    }
+  }
+  return names;
 }
 
 // Zipping a class's folder, or unpacking its zip, can put one more folder around it.
-Uploads without_outer_folder(const Uploads& uploads, bool is_archive, Download& download) {
-  if (uploads.size() != 1 || comes_from_a_system(uploads) ||
-      is_plain_file(uploads.begin()->second)) {
-    return uploads;
+Tops without_outer_folder(Tops tops, bool is_archive, Download& download) {
+  if (tops.size() != 1 || system_of(telling_names(tops)) != System::none ||
+      is_plain_file(tops.begin()->second)) {
+    return tops;
   }
-  std::vector<Item> inside;
-  for (Item item : uploads.begin()->second) {
-    if (item.file.path.size() > 1) {
-      item.file.path.erase(0, 1);
-      inside.push_back(item);
-    }
+  std::vector<Item> inside = tops.begin()->second;
+  for (Item& item : inside) {
+    item.path.erase(0, 1);
   }
-  Download scratch;
-  const Uploads inner = by_top_name(inside, scratch);
-  const bool is_a_class = comes_from_a_system(inner) ||
-                          (is_archive && inner.size() > 1 && !inner.contains("snake.cpp"));
-  if (is_a_class) {
-    download.skipped.insert(download.skipped.end(), scratch.skipped.begin(), scratch.skipped.end());
+  Download within;
+  Tops inner = by_top_name(inside, within);
+  if (system_of(telling_names(inner)) == System::none &&
+      (!is_archive || inner.size() < 2 || inner.contains("snake.cpp"))) {
+    return tops;
   }
-  return is_a_class ? inner : uploads;
+  download.skipped.insert(download.skipped.end(), within.skipped.begin(), within.skipped.end());
+  return inner;
 }
 
-struct NamedUpload {
+struct Upload {
   UploadName name;
-  std::string shown_as;  // the start of its files' paths
+  std::string top;
   const std::vector<Item>* items;
+  std::string place;  // its path among the student's files
 };
 
-// The uploads come oldest first.
-Student make_student(const std::vector<NamedUpload>& uploads, const std::vector<HandedIn>& common,
-                     const std::string& starter) {
-  Student student{uploads.back().name, {}};
-  std::vector<HandedIn> files = common;
-  std::map<std::string, const UploadName*> origins;
-  for (const NamedUpload& upload : uploads) {
+// Gives Canvas's list-1.hpp its old name back, unless the code uses the name as it stands.
+void undo_renaming(std::vector<Upload>& uploads, Work& work) {
+  std::string code;
+  for (const Upload& upload : uploads) {
+    code += is_plain_file(*upload.items) && may_be_source(upload.top)
+                ? searchable(upload.items->front())
+                : "";
+  }
+  const auto is_included = [&](const std::string& name) {
+    const std::string stem = lower_case(name.substr(0, name.find('.')));
+    return has(code, "\"" + stem + ".h") || has(code, "/" + stem + ".h") ||
+           has(code, "\"" + lower_case(name) + "\"");
+  };
+  std::set<std::string> exact;
+  for (const Upload& upload : uploads) {
+    if (is_included(upload.place) &&
+        (!is_compiled_file(upload.place) || without_copy_number(upload.place) != upload.place)) {
+      exact.insert(upload.place);
+    }
+  }
+  std::map<std::string, const Upload*> newest;
+  for (auto upload = uploads.rbegin(); upload != uploads.rend(); ++upload) {
+    const std::string plain = without_copy_number(upload->place);
+    if (!exact.contains(upload->place) && !exact.contains(plain)) {
+      upload->place = plain;
+    }
+    if (const auto [newer, is_first] = newest.emplace(upload->place, &*upload); !is_first) {
+      if (is_included(plain) &&
+          newer->second->items->front().read() != upload->items->front().read()) {
+        work.guess = fmt::format("had to guess between files: took {} for {}, and not {}",
+                                 newer->second->name.original, plain, upload->name.original);
+      }
+      upload->place = fmt::format("older-{}/{}", upload->name.version, upload->name.original);
+    }
+  }
+}
+
+void add_item(const Item& item, const std::string& path, Work& work) {
+  if (item.problem == kEmptyArchive) {
+    work.notes.push_back(path + " is empty");
+  } else if (!item.problem.empty()) {
+    work.unread +=
+        fmt::format("{}{} was not read: {}", work.unread.empty() ? "" : "; ", path, item.problem);
+  } else if (item.is_file() && !path.empty()) {
+    work.files.push_back({path, item.read});
+  }
+}
+
+Work make_work(std::vector<Upload> uploads) {
+  std::stable_sort(uploads.begin(), uploads.end(), [](const Upload& a, const Upload& b) {
+    return std::pair(a.name.version.size(), a.name.version) <
+           std::pair(b.name.version.size(), b.name.version);
+  });
+  Work work{uploads.back().name};
+  if (work.name.system == System::canvas) {
+    undo_renaming(uploads, work);
+  }
+  std::set<std::string> attempts;
+  for (const Upload& upload : uploads) {
+    const bool is_superseded =
+        work.name.system == System::blackboard && upload.name.version != work.name.version;
+    if (is_superseded) {
+      attempts.insert(upload.name.version);
+    }
+    work.name.is_late = work.name.is_late || upload.name.is_late;
+    work.uploads[upload.place] = upload.name;
     for (const Item& item : *upload.items) {
-      const std::string path =
-          (upload.shown_as + item.file.path)
-              .substr(upload.shown_as.empty() && !item.file.path.empty() ? 1 : 0);
-      if (!item.problem.empty()) {
-        student.review.push_back(fmt::format("{} was not read: {}", path, item.problem));
-      } else if (!path.empty() && !path.ends_with('/')) {
-        files.push_back({path, item.file.read});
-        origins[path] = &upload.name;
+      if (item.is_file()) {
+        work.listed.push_back(upload.top + item.path);
+      }
+      if (!is_superseded) {
+        const bool is_inside = upload.place.empty() && !item.path.empty();
+        add_item(item, is_inside ? item.path.substr(1) : upload.place + item.path, work);
       }
     }
   }
-  student.submission = choose_submission(files, starter);
-  if (const auto origin = origins.find(student.submission.name); origin != origins.end()) {
-    student.name = *origin->second;
+  if (!attempts.empty()) {
+    work.notes.push_back(fmt::format("the latest of {} attempts counts, from {}",
+                                     attempts.size() + 1, work.name.version));
   }
-  student.name.is_late = std::any_of(uploads.begin(), uploads.end(),
-                                     [](const NamedUpload& upload) { return upload.name.is_late; });
-  if (student.submission.files.empty() && !student.review.empty()) {
-    student.submission.problem = student.review.front();
-    student.review.erase(student.review.begin());
-  }
-  return student;
+  return work;
 }
 
 // Without a system's names, a folder, an archive or a source file is a student. A loose header may
 // serve any of the loose files.
-void sort_into_students(const Uploads& uploads, const std::string& starter, Download& download) {
-  const bool has_system = comes_from_a_system(uploads);
-  std::map<std::pair<System, std::string>, std::vector<NamedUpload>> by_student;
+void sort_into_works(const Tops& tops, Download& download) {
+  std::map<std::tuple<System, std::string, std::string>, std::vector<Upload>> by_student;
   std::vector<HandedIn> headers;
-  for (const auto& [top, items] : uploads) {
-    const bool is_file = is_plain_file(items);
-    if (const auto name = has_system ? parse_upload_name(top) : std::nullopt) {
-      by_student[{name->system, name->id}].push_back({*name, name->original, &items});
-    } else if (!is_file || is_archive_name(top) || is_compiled_file(top) ||
-               (may_be_source(top) && registers_a_variant(items.front().file.read()))) {
-      by_student[{System::none, top}].push_back({{.student = top}, is_file ? top : "", &items});
+  for (const auto& [top, items] : tops) {
+    if (const std::optional<UploadName> name = parse_upload_name(download.system, top)) {
+      by_student[{name->system, name->student, name->id}].push_back(
+          {*name, top, &items, name->original});
+    } else if (may_be_work(top, items)) {
+      by_student[{System::none, top, ""}].push_back(
+          {{.student = top}, top, &items, is_plain_file(items) ? top : ""});
     } else {
       download.skipped.push_back(top);
       if (may_be_source(top)) {
-        headers.push_back({top, items.front().file.read});
+        headers.push_back({top, items.front().read});
       }
     }
   }
-  for (auto& [key, own] : by_student) {
-    std::stable_sort(own.begin(), own.end(), [](const NamedUpload& a, const NamedUpload& b) {
-      return std::pair(a.name.attachment.size(), a.name.attachment) <
-             std::pair(b.name.attachment.size(), b.name.attachment);
-    });
-    const bool is_loose = key.first == System::none && is_plain_file(*own.front().items);
-    download.students.push_back(
-        make_student(own, is_loose ? headers : std::vector<HandedIn>(), starter));
+  for (const auto& [student, uploads] : by_student) {
+    Work& work = download.works.emplace_back(make_work(uploads));
+    if (work.name.system == System::none && is_plain_file(*uploads.front().items) &&
+        !is_archive_name(work.name.student)) {
+      work.files.insert(work.files.begin(), headers.begin(), headers.end());
+    }
+  }
+}
+
+// A name such as lab1-sa.tar.gz or sa.cpp.txt, without its endings.
+std::string without_endings(std::string name) {
+  while (has(name, ".") && (may_be_source(name) || is_archive_name(name))) {
+    name.erase(name.rfind('.'));
+  }
+  return name;
+}
+
+// Both the shared prefix and a login may hold a separator, so every cut is kept for the roster.
+void find_logins(System system, Download& download) {
+  std::vector<Work*> works;
+  std::vector<std::string> names;
+  for (Work& work : download.works) {
+    if (work.name.system == system) {
+      works.push_back(&work);
+      names.push_back(system == System::none ? without_endings(work.name.student)
+                                             : work.name.student);
+    }
+  }
+  if (system == System::blackboard && names.size() == 1) {
+    names.push_back(names.front());  // it always has a title
+  }
+  const std::vector<std::string> prefixes =
+      shared_prefixes(names, system == System::none ? "-_ " : "_");
+  for (std::size_t i = 0; i < works.size(); ++i) {
+    works[i]->logins = {names[i]};
+    for (const std::string& prefix : prefixes) {
+      works[i]->logins.push_back(names[i].substr(prefix.size()));
+    }
+    if (system == System::blackboard) {
+      works[i]->name.student = works[i]->logins.back();
+      download.titles = prefixes;
+    }
   }
 }
 
 // Some file systems take Ada and ada for one name.
-void give_keys(std::vector<Student>& students) {
+void give_keys(std::vector<Work>& works) {
   std::set<std::string> taken;
-  for (Student& student : students) {
-    const UploadName& name = student.name;
+  for (Work& work : works) {
+    const UploadName& name = work.name;
     constexpr std::size_t kLongest = 200;
     const std::string short_name = name.student.size() > kLongest
                                        ? printable(name.student.substr(0, kLongest / 2))
                                        : name.student;
-    const std::string wanted =
-        name.id.empty() ? short_name : fmt::format("{}_{}", short_name, name.id);
-    student.key = wanted;
-    for (int number = 2; !taken.insert(lower_case(student.key)).second; ++number) {
-      student.key = fmt::format("{}-{}", wanted, number);
+    std::string wanted = name.id.empty() ? short_name : fmt::format("{}_{}", short_name, name.id);
+    wanted.insert(0, wanted.empty() || wanted.starts_with('.') ? "_" : "");
+    work.key = wanted;
+    for (int number = 2; !taken.insert(lower_case(work.key)).second; ++number) {
+      work.key = fmt::format("{}-{}", wanted, number);
     }
   }
 }
 
+std::string remark_on_canvas(std::vector<std::string> names) {
+  const std::size_t all = names.size();
+  std::erase_if(names, [](const std::string& name) {
+    return parse_upload_name(System::canvas, name).has_value();
+  });
+  return names.empty() || 2 * names.size() > all
+             ? ""
+             : fmt::format(
+                   "It is not read as a download from Canvas, because of the name {}. If you "
+                   "added that yourself, take it out and grade it alone.",
+                   names.front());
+}
+
 }  // namespace
 
-Download read_download(const fs::path& path, const std::string& starter,
-                       const std::vector<fs::path>& own_outputs) {
+const UploadName& Work::upload_of(const std::string& path) const {
+  const auto found = uploads.find(path.substr(0, path.find('/')));
+  return found == uploads.end() ? name : found->second;
+}
+
+Work read_work(const fs::path& folder) {
   Download download;
-  download.files.push_back({"the download", path});
+  std::vector<Item> items;
+  const fs::path top = fs::canonical(folder) / "";
+  add_path(top, "work", top, kZipCodePage, items, download);
+  const Tops tops = by_top_name(std::move(items), download);
+  return make_work({{{.student = "work"}, "work", &tops.at("work"), ""}});
+}
+
+Submission submission_of(const Work& work, const std::string& starter) {
+  Submission submission = choose_submission(work.files, starter);
+  submission.guess = submission.guess.empty() ? work.guess : submission.guess;
+  if (submission.files.empty() && !work.unread.empty()) {
+    submission.problem = work.unread;
+  }
+  return submission;
+}
+
+Download read_download(const fs::path& path, const std::string& code_page,
+                       const std::vector<fs::path>& own_files) {
+  check_code_page(code_page);
+  Download download{.files = {{"the download", path}}};
   std::vector<Item> items;
   const bool is_archive = fs::is_regular_file(path);
   if (is_archive) {
-    add_entries(read_download_archive(path), items);
+    add_entries(read_archive(path, code_page), items);
   } else if (fs::is_directory(path)) {
-    items = items_in_folder(path, own_outputs, download);
+    for (const fs::path& top :
+         std::set<fs::path>(fs::directory_iterator(path), fs::directory_iterator())) {
+      if (std::none_of(own_files.begin(), own_files.end(),
+                       [&](const fs::path& own) { return is_same_file(own, top); })) {
+        add_path(top, printable(top.filename().string()), top, code_page, items, download);
+      }
+    }
   } else {
     throw InputError(fmt::format("{} is not a folder or a zip file", shown(path)));
   }
-  sort_into_students(without_outer_folder(by_top_name(items, download), is_archive, download),
-                     starter, download);
-  if (download.students.empty()) {
+  const Tops tops =
+      without_outer_folder(by_top_name(std::move(items), download), is_archive, download);
+  const std::vector<std::string> names = telling_names(tops);
+  download.system = system_of(names);
+  download.remark = download.system == System::none ? remark_on_canvas(names) : "";
+  sort_into_works(tops, download);
+  if (download.works.empty()) {
     throw InputError(fmt::format("{} holds no folder, no archive and no C++ file", shown(path)));
   }
-  std::stable_sort(
-      download.students.begin(), download.students.end(), [](const Student& a, const Student& b) {
-        return std::tie(a.name.student, a.name.id) < std::tie(b.name.student, b.name.id);
-      });
-  give_keys(download.students);
+  find_logins(System::none, download);
+  find_logins(System::blackboard, download);
+  give_keys(download.works);
   return download;
 }
 
-}  // namespace snake::grader
+}  // namespace snake::grader::cohort

@@ -1,6 +1,7 @@
-// Sorts a class's download into students.
+// Sorts a class's download into what each student or group handed in.
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -8,26 +9,46 @@
 #include "course/class/upload_name.hpp"
 #include "support/outputs.hpp"
 
-namespace snake::grader {
+namespace snake::grader::cohort {
 
-struct Student {
-  UploadName name;  // of the upload that is graded
-  Submission submission;
-  std::vector<std::string> review{};  // what could not be read
+// All that one student or one group handed in.
+struct Work {
+  UploadName name;
+  std::string key{};  // unique in the class, and fit to be a folder's name
 
-  // Unique in the class, and fit to be a folder's name.
-  std::string key{};
+  // What the name is without each prefix that all the names share, and as it stands.
+  std::vector<std::string> logins{};
+
+  std::vector<HandedIn> files{};                // to choose the submission from
+  std::vector<std::string> listed{};            // all of its files in the download
+  std::map<std::string, UploadName> uploads{};  // by the first part of their files' paths
+  std::vector<std::string> notes{};             // for the lecturer
+  std::string unread{};                         // why a file that may hold the answer was not read
+  std::string guess{};  // if two files can be the one that an #include means
+
+  // The upload that one of `files` came from, or else the newest.
+  const UploadName& upload_of(const std::string& path) const;
 };
 
 struct Download {
-  std::vector<Student> students;     // by name
-  std::vector<std::string> skipped;  // files that belong to no student
-  std::vector<NamedFile> files;      // all that it was read from
+  System system = System::none;
+  std::vector<Work> works{};           // by name
+  std::vector<std::string> titles{};   // what Blackboard's assignment may be called
+  std::vector<std::string> skipped{};  // files that belong to no student
+  std::size_t hidden = 0;              // how many hidden files and tools' folders it has
+  std::string remark{};                // if it nearly has Canvas's form
+  std::vector<NamedFile> files{};      // all that it was read from
 };
 
-// Takes an archive or a folder. In a folder, the files of `own_outputs` from an earlier run are no
-// submissions. Throws InputError.
-Download read_download(const fs::path& path, const std::string& starter,
-                       const std::vector<fs::path>& own_outputs);
+// One student's folder, as it would be read in a class's download.
+Work read_work(const fs::path& folder);
 
-}  // namespace snake::grader
+// `starter` is the code that the class was given, which loses to any other.
+Submission submission_of(const Work& work, const std::string& starter);
+
+// Takes an archive or a folder. In a folder, the lecturer's `own_files` are no submissions.
+// Throws InputError.
+Download read_download(const fs::path& path, const std::string& code_page = kZipCodePage,
+                       const std::vector<fs::path>& own_files = {});
+
+}  // namespace snake::grader::cohort

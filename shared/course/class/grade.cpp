@@ -7,290 +7,227 @@
 #include <mutex>
 
 #include "checker/system.hpp"
+#include "course/class/checking.hpp"
+#include "course/class/outputs.hpp"
+#include "course/class/seed.hpp"
 #include "course/class/summary.hpp"
-#include "course/command.hpp"
-#include "support/hash.hpp"
 #include "support/text.hpp"
 
-namespace snake::grader {
+namespace snake::grader::cohort {
 namespace {
 
-// The files beside marks.csv. Those of a table that goes to a device are in the current folder.
-struct Outputs {
-  explicit Outputs(const fs::path& table)
-      : csv(table),
-        stem(is_stream(table) && (!fs::is_fifo(fs::symlink_status(table)))
-                 ? "marks"
-                 : fs::path(table).replace_extension()) {}
-
-  fs::path beside(const char* ending) const { return fs::path(stem).concat(ending); }
-
-  fs::path csv;
-  fs::path stem;
-  fs::path feedback = beside("-feedback");
-  fs::path feedback_zip = beside("-feedback.zip");
-  fs::path gradebook = beside("-gradebook.csv");
-  fs::path summary = beside("-summary.md");
-  fs::path adjust_note = feedback / ".adjust";  // holds the path that --adjust gave last
-};
-
-// Proves the machine and the exercise on code that is known to be right. Says how costs are
-// measured.
-CostMethod try_known_good_answer(const Exercise& exercise, Settings settings) {
-  for (OwnGame& game : settings.scheme.games) {
-    game.is_hidden = false;
-  }
-  if (!exercise.answer) {
-    settings.scheme = {.weights = settings.scheme.weights, .games = settings.scheme.games};
-  }
-  const Submission answer =
-      exercise.answer.value_or(load_submission(project_root() / "variants/starter/snake.cpp"));
-  const Report report = check(answer, settings);
-  if (report.passed()) {
-    return report.cost_method;
-  }
-  require_working_machine();
-  fmt::print(stderr, "{}\n", format_text(report, games_in_the_text(answer.name)));
-  if (!report.is_final) {
-    throw MachineFault(
-        "this machine is too busy to run correct code in time, so nothing was marked; "
-        "try later, or give a larger --time-limit");
-  }
-  throw InputError(fmt::format(
-      "{} should pass but does not, so nothing was marked; fix it or the exercise", answer.name));
+void write_in_folder(const fs::path& path, std::string_view text) {
+  make_folder_for(path);
+  replace_file(path, text);
 }
 
 class Grading {
  public:
-  Grading(ClassMarks& marks, const Outputs& outputs, const Exercise& exercise,
-          const Settings& settings, CostMethod method)
-      : marks_(marks), outputs_(outputs), settings_(settings), method_(method) {
-    setup_ = fmt::format("{:x} {:x} {} {} {}", toolchain_hash(),
-                         stable_hash(read_file_or_empty(build_folder() / "bin" / "snake-course")),
-                         settings.seed, exercise.json, exercise.scheme.starter);
-    for (const OwnGame& game : exercise.scheme.games) {
-      setup_ += fmt::format(" {} {} {}", game.name, game.is_hidden, game.text);
-    }
-    settings_.jobs = 1;
-    settings_.skips_unmarked_costs = true;
-  }
+  Grading(ClassMarks& marks, const ClassOutputs& outputs, const Checking& checking)
+      : marks_(marks), outputs_(outputs), checking_(checking) {}
 
   void grade_all(int jobs) {
-    std::vector<Row*> waiting;
-    for (Row& row : marks_.rows) {
-      if (!reuse_result(row)) {
-        waiting.push_back(&row);
+    std::vector<Answer*> waiting;
+    for (Answer& answer : marks_.answers) {
+      answer.result = checking_.recall(answer.submission, outputs_.feedback / answer.work.key);
+      if (!answer.result) {
+        waiting.push_back(&answer);
       }
     }
-    kept_ = done_ = marks_.rows.size() - waiting.size();
+    kept_ = done_ = marks_.answers.size() - waiting.size();
     fmt::print(stderr, "Grading {} submission{}, {} at a time{}\n", waiting.size(),
                waiting.size() == 1 ? "" : "s", jobs,
                kept_ == 0 ? "" : fmt::format(" ({} more are graded and unchanged)", kept_));
+    start_ = std::chrono::steady_clock::now();
     try {
       in_parallel(waiting.size(), jobs, [&](std::size_t i) { grade_one(*waiting[i], false); });
-      for (Row* row : waiting) {
-        if (!row->marks) {
+      for (Answer* answer : waiting) {
+        if (!answer->result) {
           fmt::print(stderr, "{} ran out of time, and is tried again alone\n",
-                     row->student.name.student);
-          grade_one(*row, true);
+                     answer->work.name.student);
+          grade_one(*answer, true);
         }
       }
     } catch (const Interrupted&) {
+      write_table();
       fmt::print(stderr, "\nStopped with {} of {} graded. The same command goes on from here.\n",
-                 done_, marks_.rows.size());
+                 done_, marks_.answers.size());
       throw;
     }
   }
 
  private:
-  std::string fingerprint(const Submission& submission, CostMethod method) const {
-    return fmt::format("{:x}-{:x}-{}",
-                       stable_hash(submission.name + submission.all_code() + submission.problem +
-                                   submission.guess),
-                       stable_hash(setup_),
-                       static_cast<int>(method == CostMethod::none ? method_ : method));
-  }
-
-  bool reuse_result(Row& row) const {
-    const fs::path folder = outputs_.feedback / row.student.key;
-    const std::optional<Marks> stored = read_marks(read_file_or_empty(folder / "results.json"),
-                                                   fingerprint(row.student.submission, method_));
-    row.feedback = without_adjustment(read_file_or_empty(folder / "feedback.txt"));
-    if (stored && stored->is_final && stored->scores.size() == marks_.blank.parts.size() &&
-        !row.feedback.empty()) {
-      row.marks = stored;
+  void write_table() const {
+    if (writes_as_it_goes_ && done_ > 0) {
+      write_in_folder(outputs_.csv, marks_.table());
     }
-    return row.marks.has_value();
   }
 
-  void grade_one(Row& row, bool is_last_try) {
-    const Submission& submission = row.student.submission;
-    const Report report = check(submission, settings_);
-    if (!report.is_final && !is_last_try) {
+  void grade_one(Answer& answer, bool is_last_try) {
+    const Result result =
+        checking_.check_into(answer.submission, outputs_.feedback / answer.work.key);
+    if (!result.is_final && !is_last_try) {
       return;
     }
-    const GameAccess access = games_in_the_text(submission.name);
-    const std::string print = fingerprint(submission, report.cost_method);
-    const std::string json = format_json(report, access, print);
-    row.feedback = format_text(report, access);
-    write_file(outputs_.feedback / row.student.key / "feedback.txt", row.feedback);
-    write_file(outputs_.feedback / row.student.key / "results.json", json);
-
     const std::lock_guard lock(mutex_);
-    row.marks = read_marks(json, print);
-    if (!is_stream(outputs_.csv)) {
-      write_file(outputs_.csv, marks_.table());
+    answer.result = result;
+    const std::size_t count = marks_.answers.size();
+    constexpr std::size_t kMostWrites = 20;
+    if (++done_ % (1 + count / kMostWrites) == 0) {
+      write_table();
     }
-    ++done_;
-    const auto left = (std::chrono::steady_clock::now() - start_) / (done_ - kept_) *
-                      (marks_.rows.size() - done_);
-    const auto minutes = std::chrono::round<std::chrono::minutes>(left).count();
-    fmt::print(stderr, "[{}/{}] {:>4}  {}{}\n", done_, marks_.rows.size(),
-               format_score(row.score()), row.student.name.student,
-               minutes > 0 ? fmt::format("  (about {} min left)", minutes) : "");
+    const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - start_;
+    const double left =
+        spent.count() * static_cast<double>(count - done_) / static_cast<double>(done_ - kept_);
+    const std::string time =
+        left < 90 ? fmt::format("{:.0f} s", left) : fmt::format("{:.0f} min", left / 60);
+    fmt::print(stderr, "[{}/{}] {:>4g}  {}{}\n", done_, count, result.score,
+               answer.work.name.student, left < 5 ? "" : fmt::format("  (about {} left)", time));
   }
 
   ClassMarks& marks_;
-  const Outputs& outputs_;
-  Settings settings_;
-  CostMethod method_;
-  std::string setup_;  // all that a mark depends on, apart from the student's code
-  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  const ClassOutputs& outputs_;
+  const Checking& checking_;
+
+  // Part of a table never replaces the table of an earlier run.
+  bool writes_as_it_goes_ = !is_stream(outputs_.csv) && !fs::exists(outputs_.csv);
+  std::chrono::steady_clock::time_point start_;
   std::size_t kept_ = 0;  // from an earlier run
   std::size_t done_ = 0;
   std::mutex mutex_;
 };
 
 // Forgetting --adjust in a later run must not undo the lecturer's marks.
-void recall_adjustments(GradeFiles& files, const Outputs& outputs) {
+void recall_adjustments(GradeFlags& flags, const ClassOutputs& outputs) {
   const std::string earlier = read_file_or_empty(outputs.adjust_note);
-  if (files.adjust.empty() && !earlier.empty()) {
+  if (flags.adjust.empty() && !earlier.empty()) {
     if (!fs::exists(earlier)) {
       throw InputError(
           fmt::format("your adjustments, {}, are gone; give --adjust, or remove {} to do without",
                       earlier, shown(outputs.adjust_note)));
     }
-    files.adjust = earlier;
-    fmt::print(stderr, "Using your adjustments in {}, as last time\n",
-               printable(path_for_user(earlier)));
+    flags.adjust = earlier;
+    fmt::print(stderr, "Using your adjustments in {}, as last time\n", shown(earlier));
   }
 }
 
 // Reads every input, and finds every reason to refuse, before any work starts.
-ClassMarks prepare(const GradeFiles& files, const Outputs& outputs, const Exercise& exercise) {
+ClassMarks prepare(const GradeFlags& flags, const ClassOutputs& outputs, const Exercise& exercise) {
   std::vector<fs::path> own{outputs.feedback, outputs.feedback_zip, outputs.gradebook,
-                            outputs.summary};
+                            outputs.summary, outputs.page};
   if (lower_case(outputs.csv.extension().string()) == ".csv" && !fs::is_symlink(outputs.csv) &&
       (!fs::exists(outputs.csv) || fs::hard_link_count(outputs.csv) == 1)) {
     own.push_back(outputs.csv);
   }
-  Download download = read_download(files.download, exercise.scheme.starter, own);
-  std::vector<NamedFile>& inputs = download.files;
-  inputs.insert(inputs.end(), exercise.files.begin(), exercise.files.end());
-  inputs.insert(inputs.end(),
-                {{"the gradebook", files.gradebook}, {"your adjustments", files.adjust}});
-  const FileKind table = files_with("a table of marks", "", {"\n"});
-  refuse_overwriting(
-      {{"--csv", outputs.csv, table},
-       {"the feedback folder", outputs.feedback, files_with("a folder", "/")},
-       {"the feedback zip", outputs.feedback_zip, files_with("a zip of feedback", "PK")},
-       {"the summary", outputs.summary, files_with("a summary", "#")},
-       {"the filled-in gradebook", files.gradebook.empty() ? "" : outputs.gradebook, table}},
-      inputs);
+  const std::string& starter = exercise.scheme.starter;
+  ClassMarks marks(read_download(flags.download, flags.code_page, own), starter);
+  take_scheme(exercise.scheme, marks);
 
-  ClassMarks marks{.blank = blank_report(exercise.scheme), .skipped = download.skipped};
-  for (Student& student : download.students) {
-    marks.rows.push_back({std::move(student)});
+  std::vector<NamedFile> inputs = marks.download.files;
+  inputs.insert(inputs.end(), exercise.files.begin(), exercise.files.end());
+  inputs.insert(inputs.end(), {{"the gradebook", flags.gradebook},
+                               {"the groups", flags.groups},
+                               {"your adjustments", flags.adjust}});
+  refuse_overwriting(outputs.list(flags.gradebook), inputs);
+
+  if (!flags.gradebook.empty()) {
+    marks.gradebook.emplace(flags.gradebook, flags.column, marks.title, marks.download.titles);
+    marks.roster = Roster(marks.gradebook->people());
   }
-  if (!files.gradebook.empty()) {
-    marks.join_gradebook({files.gradebook, files.column, exercise.scheme.title});
+  if (!flags.groups.empty()) {
+    marks.roster.read_groups(flags.groups);
   }
-  if (!files.adjust.empty()) {
-    marks.join_adjustments(read_adjustments(files.adjust, marks.blank.max_score()), files.adjust);
+  marks.join(flags.adjust.empty() ? std::vector<Adjustment>()
+                                  : read_adjustments(flags.adjust, marks.max_score),
+             flags.adjust);
+  for (Answer& answer : marks.answers) {
+    refuse_overwriting(outputs.list_for_student(answer.work.key), {});
+    answer.published = published_original(answer.submission, starter);
   }
-  for (const fs::path& output : {outputs.csv, outputs.summary, outputs.feedback_zip}) {
-    expect_writable(output);
+  make_folder_for(outputs.csv);
+  for (const fs::path& output :
+       {outputs.csv, outputs.summary, outputs.page, outputs.feedback_zip}) {
+    check_writable(output);
   }
   return marks;
 }
 
-std::string pack_feedback(ClassMarks& marks, const Outputs& outputs) {
+std::string pack_feedback(ClassMarks& marks, const ClassOutputs& outputs) {
   std::vector<ZipEntry> entries;
-  for (Row& row : marks.rows) {
-    write_file(outputs.feedback / row.student.key / "feedback.txt", row.whole_feedback());
-    if (const auto entry = feedback_entry(row.student.name, row.whole_feedback())) {
+  for (Answer& answer : marks.answers) {
+    const std::string feedback = marks.feedback_for(answer);
+    write_in_folder(outputs.feedback / answer.work.key / "feedback.txt", feedback);
+    if (const auto entry =
+            feedback_entry(answer.work.upload_of(answer.submission.name), feedback)) {
       entries.push_back(*entry);
     } else {
-      row.student.review.emplace_back(
-          "not in the feedback zip, since Canvas needs a file to answer");
+      answer.work.notes.push_back(
+          fmt::format("not in the feedback zip, since {} has no file name for it",
+                      name_of(answer.work.name.system)));
     }
   }
   return make_zip(entries);
 }
 
-void print_totals(const ClassMarks& marks, const Outputs& outputs) {
-  double total = 0;
-  std::size_t perfect = 0;
-  std::size_t to_review = 0;
-  for (const Row& row : marks.rows) {
-    total += row.score();
-    perfect += row.marks.value().problems.empty() ? 1U : 0U;
-    to_review += row.review().empty() ? 0U : 1U;
-  }
-  std::string text =
-      fmt::format("{} graded: mean {:.1f} of {}. {} passed everything, and {} to review.\n",
-                  marks.rows.size(), total / static_cast<double>(marks.rows.size()),
-                  format_score(marks.blank.max_score()), perfect, to_review);
-  text += fmt::format("Marks:     {}\nSummary:   {}\nFeedback:  {}/ and {}\n", shown(outputs.csv),
-                      shown(outputs.summary), shown(outputs.feedback), shown(outputs.feedback_zip));
+void print_totals(const Overview& overview, const ClassOutputs& outputs) {
+  const ClassMarks& marks = overview.marks;
+  std::string text = fmt::format("{} graded, and {} to review. {}\n", marks.rows.size(),
+                                 overview.to_review.size(), overview.averages);
+  text += fmt::format("Review:    {}\nMarks:     {}\nSummary:   {}\nFeedback:  {}/ and {}\n",
+                      shown(outputs.page), shown(outputs.csv), shown(outputs.summary),
+                      shown(outputs.feedback), shown(outputs.feedback_zip));
   if (marks.gradebook) {
-    text += fmt::format("Gradebook: {}, out of {:g}; {} did not submit\n", shown(outputs.gradebook),
-                        marks.gradebook->maximum(), marks.not_submitted().size());
+    text += fmt::format(
+        "Gradebook: {}, \"{}\" out of {:g}: {} entered, {} kept out, {} did not submit\n",
+        shown(outputs.gradebook), printable(marks.gradebook->heading()), marks.gradebook->maximum(),
+        overview.entered, overview.kept_out.size(), overview.absent.size());
+  }
+  if (!overview.likeness.failure.empty()) {
+    text += overview.likeness.failure + "\n";
   }
   fmt::print(message_stream(outputs.csv), "{}", text);
 }
 
 }  // namespace
 
-void grade_class(GradeFiles files, const Exercise& exercise, Settings settings) {
-  const Outputs outputs(files.csv);
-  recall_adjustments(files, outputs);
-  ClassMarks marks = prepare(files, outputs, exercise);
-  for (const std::string& name : marks.skipped) {
+void grade_class(GradeFlags flags, const Exercise& exercise, Settings settings) {
+  const ClassOutputs outputs(flags.csv);
+  recall_adjustments(flags, outputs);
+  ClassMarks marks = prepare(flags, outputs, exercise);
+  std::vector<fs::path> secrets{flags.download, flags.gradebook, flags.groups, flags.adjust};
+  for (const Output& output : outputs.list(flags.gradebook)) {
+    secrets.push_back(output.path);
+  }
+  std::erase(secrets, fs::path());
+  std::for_each(secrets.begin(), secrets.end(), hide_from_git);
+
+  for (const std::string& name : marks.download.skipped) {
     fmt::print(stderr, "Not graded, since it belongs to no student: {}\n", name);
   }
-
+  if (!marks.download.remark.empty()) {
+    fmt::print(stderr, "{}\n", marks.download.remark);
+  }
+  settings.seed = choose_seed(flags.seed, read_file_or_empty(outputs.seed));
   fmt::print(stderr, "Trying this machine with a correct answer\n");
-  const ScratchFolder scratch;
-  if (marks.rows.size() > 2) {
-    settings.precompiled = scratch.path();
-    in_parallel(2, settings.jobs,
-                [&](std::size_t i) { precompile_header(static_cast<Purpose>(i), scratch.path()); });
+  const Checking checking(exercise, settings, secrets);
+  write_in_folder(outputs.seed, fmt::format("{}\n", settings.seed));
+  if (fs::is_regular_file(flags.adjust)) {
+    replace_file(outputs.adjust_note, fs::absolute(flags.adjust).string());
   }
-  const CostMethod method = try_known_good_answer(exercise, settings);
-  if (method == CostMethod::timed && settings.with_valgrind) {
-    fmt::print(stderr,
-               "valgrind does not run here, so costs are timed, and marks may vary. Install it and "
-               "run this command again: those marks are then graded again.\n");
-  }
-  if (!files.adjust.empty() && fs::is_regular_file(files.adjust)) {
-    write_file(outputs.adjust_note, fs::absolute(files.adjust).string());
-  }
-  Grading(marks, outputs, exercise, settings, method).grade_all(settings.jobs);
+  Grading(marks, outputs, checking).grade_all(settings.jobs);
 
-  std::map<fs::path, std::string> results{{outputs.feedback_zip, pack_feedback(marks, outputs)}};
+  std::map<fs::path, std::string> results;
   if (marks.gradebook) {
-    marks.fill_gradebook(files.replaces_marks);
+    marks.fill_gradebook(flags.replaces_marks);
     results[outputs.gradebook] = marks.gradebook->text();
   }
+  results[outputs.feedback_zip] = pack_feedback(marks, outputs);
+  const Overview overview(marks, exercise.scheme.starter, settings.seed);
   results[outputs.csv] = marks.table();
-  results[outputs.summary] =
-      format_summary(marks, exercise.scheme.starter,
-                     fmt::format("The seed was {}, and costs were {}.", settings.seed,
-                                 method == CostMethod::counted ? "counted by valgrind"
-                                                               : "timed, without valgrind"));
+  results[outputs.summary] = format_summary(overview);
+  results[outputs.page] = format_review_page(overview);
   replace_files(results);
-  print_totals(marks, outputs);
+  print_totals(overview, outputs);
 }
 
-}  // namespace snake::grader
+}  // namespace snake::grader::cohort

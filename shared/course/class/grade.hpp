@@ -2,22 +2,26 @@
 
 #include <string>
 
-#include "checker/check.hpp"
-#include "course/exercise.hpp"
+#include "course/command.hpp"
+#include "course/zip.hpp"
 
-namespace snake::grader {
+namespace snake::grader::cohort {
 
-struct GradeFiles {
+// The flags of ./run grade as they were typed. All but the first two may be empty.
+struct GradeFlags {
   std::string download;
   std::string csv;
-  std::string gradebook;  // these may be empty
+  std::string gradebook;
   std::string column;
+  std::string groups;
   std::string adjust;
+  std::string seed;
+  std::string code_page = kZipCodePage;
   bool replaces_marks = false;
 };
 
-// ./run grade: checks each student, settings.jobs at a time. The table of marks is written again
-// after each one, and a second run checks only what has changed or is missing.
-void grade_class(GradeFiles files, const Exercise& exercise, Settings settings);
+// Checks each submission, settings.jobs at a time. A second run checks only what has changed or is
+// missing.
+void grade_class(GradeFlags flags, const Exercise& exercise, Settings settings);
 
-}  // namespace snake::grader
+}  // namespace snake::grader::cohort

@@ -3,222 +3,343 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numeric>
+#include <regex>
+#include <set>
 
-#include "checker/submission.hpp"
+#include "page/frame.hpp"
 #include "support/error.hpp"
+#include "support/letters.hpp"
 #include "support/text.hpp"
 
-namespace snake::grader {
+namespace snake::grader::cohort {
 namespace {
 
-// Canvas's heading for an assignment is "Title (5001)". Returns the title, or nothing.
-std::optional<std::string> assignment_title(const std::string& heading) {
-  const std::size_t open = heading.rfind(" (");
-  const bool fits = open != std::string::npos && heading.ends_with(')') &&
-                    heading.size() > open + 3 &&
-                    heading.find_first_not_of("0123456789", open + 2) == heading.size() - 1;
-  return fits ? std::optional(heading.substr(0, open)) : std::nullopt;
-}
+constexpr const char* kCanvasHeading = R"((.*) \((\d+)\))";
+constexpr const char* kBlackboardHeading = R"((.*?) *\[[^\[]*\] *\|(\d+))";
+constexpr const char* kNoGradebook =
+    "this is no gradebook from Canvas or Blackboard, and no grading worksheet from Moodle";
 
 // The digits at the end of Moodle's "Participant 2001", whose word is in the lecturer's language.
 std::string last_digits(std::string_view text) {
   return std::string(text.substr(text.find_last_not_of("0123456789") + 1));
 }
 
-std::string as_html(std::string text) {
-  text = replace_all(replace_all(replace_all(text, "&", "&amp;"), "<", "&lt;"), ">", "&gt;");
-  return fmt::format("<p>{}</p>", text);
+std::vector<std::size_t> columns_before(std::size_t end) {
+  std::vector<std::size_t> columns(end);
+  std::iota(columns.begin(), columns.end(), 0);
+  return columns;
+}
+
+std::string in_quotes(const std::vector<std::string>& texts) {
+  return printable(fmt::format("\"{}\"", joined(texts, "\", \"")));
+}
+
+// "No", in the column "Grade can be changed".
+bool says_no(const std::string& cell) {
+  return is_one_of(
+      caseless(cell),
+      {"no", "nein",  "non",   "não",   "nee", "nej", "nei", "ei", "ez", "ne", "nie",    "nem",
+       "nu", "hayır", "tidak", "không", "όχι", "нет", "ні",  "לא", "لا", "否", "いいえ", "아니오"});
 }
 
 }  // namespace
 
-Gradebook::Gradebook(const fs::path& path, const std::string& column, const std::string& title) {
+CsvTable read_table(const fs::path& path) {
   const std::string bytes = read_file(path);
   try {
-    table_ = parse_csv(bytes);
-    if (table_.rows.size() < 2 || table_.rows.front().size() < 3) {
-      throw InputError("this is no gradebook from Canvas, and no grading worksheet from Moodle");
+    CsvTable table = parse_csv(bytes);
+    if (table.rows.empty()) {
+      throw InputError("this file is empty");
     }
-    const std::vector<std::string>& headings = table_.rows.front();
-    const bool is_canvas =
-        column_called("id") && std::any_of(headings.begin(), headings.end(), assignment_title);
-    system_ = is_canvas ? System::canvas : System::moodle;
-    is_canvas ? read_canvas(column, title) : read_moodle(column);
+    return table;
   } catch (const InputError& error) {
     throw InputError(shown(path), error.line(), error.what());
   }
-  is_set_.resize(table_.rows.size());
 }
 
-std::optional<std::size_t> Gradebook::column_called(std::string_view heading) const {
-  const std::vector<std::string>& headings = table_.rows.front();
-  const auto found = std::find_if(headings.begin(), headings.end(), [&](const std::string& one) {
-    return lower_case(trimmed(one)) == lower_case(heading);
-  });
-  return found == headings.end()
-             ? std::nullopt
-             : std::optional(static_cast<std::size_t>(found - headings.begin()));
+Gradebook::Gradebook(const fs::path& path, const std::string& column, const std::string& exercise,
+                     const std::vector<std::string>& titles)
+    : table_(read_table(path)), is_kept_(table_.rows.size()) {
+  is_kept_.front() = true;
+  try {
+    if (table_.rows.size() < 2 || table_.rows.front().size() < 2) {
+      throw InputError(kNoGradebook);
+    }
+    const std::vector<std::string> wanted{column.empty() ? exercise : column};
+    const std::string first = cell(1, 0);
+    if (const auto columns = assignments(kBlackboardHeading); !columns.empty()) {
+      choose(columns, column.empty() && !titles.empty() ? titles : wanted,
+             column.empty() && titles.empty());
+      read_blackboard();
+    } else if (column_called({"id"}) > 0 && !assignments(kCanvasHeading).empty()) {
+      choose(assignments(kCanvasHeading), wanted, column.empty());
+      read_canvas();
+    } else if (!last_digits(first).empty() && !parse_decimal(first)) {
+      mark_column_ = find_moodle_grade(column);
+      read_moodle();
+    } else {
+      throw InputError(kNoGradebook);
+    }
+  } catch (const InputError& error) {
+    throw InputError(shown(path), error.line(), error.what());
+  }
 }
 
-void Gradebook::read_canvas(const std::string& column, const std::string& title) {
-  const std::vector<std::string>& headings = table_.rows.front();
-  const std::string wanted = lower_case(column.empty() ? title : column);
-  std::vector<std::size_t> all;
-  std::vector<std::size_t> fitting;
-  std::vector<std::string> quoted;
-  for (std::size_t i = 0; i < headings.size(); ++i) {
-    if (const std::optional<std::string> own = assignment_title(headings[i])) {
-      all.push_back(i);
-      quoted.push_back(fmt::format("\"{}\"", headings[i]));
-      if (lower_case(*own) == wanted || lower_case(headings[i]) == wanted ||
-          headings[i] == fmt::format("{} ({})", *own, wanted)) {
-        fitting.push_back(i);
+std::string Gradebook::cell(std::size_t row, std::optional<std::size_t> column) const {
+  return column && *column < table_.rows[row].size() ? printable(trimmed(table_.rows[row][*column]))
+                                                     : "";
+}
+
+std::optional<std::size_t> Gradebook::column_called(
+    std::initializer_list<std::string_view> names) const {
+  for (std::size_t i = 0; i < table_.rows.front().size(); ++i) {
+    if (is_one_of(caseless(cell(0, i)), names)) {
+      return i;
+    }
+  }
+  return {};
+}
+
+std::vector<Gradebook::Assignment> Gradebook::assignments(const char* pattern) const {
+  const std::regex form(pattern);
+  std::vector<Assignment> found;
+  for (std::size_t i = 1; i < table_.rows.front().size(); ++i) {
+    const std::string text = cell(0, i).substr(0, 1000);
+    if (std::smatch part; std::regex_match(text, part, form)) {
+      found.push_back({i, part[1], part[2]});
+    }
+  }
+  return found;
+}
+
+void Gradebook::choose(const std::vector<Assignment>& all, const std::vector<std::string>& wanted,
+                       bool takes_only_one) {
+  std::vector<std::string> headings;
+  std::set<std::size_t> fitting;
+  std::set<std::size_t> graded;  // Blackboard's own totals are out of "up to" some points
+  for (const Assignment& one : all) {
+    headings.push_back(cell(0, one.column));
+    if (!has(headings.back(), ": up to ")) {
+      graded.insert(one.column);
+    }
+    for (const std::string& name : wanted) {
+      // In a download, a title is followed by '_'.
+      if (is_one_of(caseless(trimmed(name)), {caseless(one.title), caseless(one.title + "_"),
+                                              caseless(headings.back()), one.id})) {
+        fitting.insert(one.column);
       }
     }
   }
-  fitting = column.empty() && all.size() == 1 ? all : fitting;
+  fitting = takes_only_one && graded.size() == 1 ? graded : fitting;
   if (fitting.size() != 1) {
     throw InputError(fmt::format("say which assignment to fill in, with --column and one of: {}",
-                                 joined(quoted, ", ")));
+                                 in_quotes(headings)));
   }
-  mark_column_ = fitting.front();
-  name_columns_ = column_called("section").value_or(all.front() - 1) + 1;
+  mark_column_ = *fitting.begin();
+  kept_columns_ = columns_before(column_called({"section"}).value_or(all.front().column - 1) + 1);
+  kept_columns_.push_back(mark_column_);
+}
 
+void Gradebook::set_maximum(const std::string& text) {
+  maximum_ = parse_decimal(text).value_or(0);
+  has_decimal_comma_ = has(text, ",") && text[text.find_last_of(".,")] == ',';
+  if (maximum_ <= 0) {
+    throw InputError(fmt::format("it gives no number of points for \"{}\"", printable(heading())));
+  }
+}
+
+void Gradebook::read_canvas() {
+  system_ = System::canvas;
+  const std::string title = printable(heading());
+  if (std::smatch words; std::regex_search(
+          title, words,
+          std::regex("(Current|Final) (Score|Points|Grade)|Override (Score|Grade)"))) {
+    throw InputError(fmt::format(
+        "Canvas imports no column with \"{}\" in its title; rename \"{}\" in Canvas and export "
+        "again, or name another with --column",
+        words.str(), title));
+  }
+  const std::size_t id_column = column_called({"id"}).value_or(1);
+  const auto login_columns = {column_called({"sis login id"}), column_called({"sis user id"})};
+  std::string points;
   for (std::size_t row = 1; row < table_.rows.size(); ++row) {
-    const std::string& mark = table_.rows[row][mark_column_];
-    if (id_in(row).empty()) {
-      heading_rows_.push_back(row);
-      maximum_ = parse_decimal(mark).value_or(maximum_);
-      has_decimal_comma_ = has_decimal_comma_ || has(mark, ",");
-    } else if (!is_one_of(name_in(row), {"Student, Test", "Test Student"})) {
-      students_.push_back(row);
+    Person person{.name = cell(row, 0) + (id_column == 2 ? ", " + cell(row, 1) : ""),
+                  .id = cell(row, id_column),
+                  .mark = cell(row, mark_column_),
+                  .row = row};
+    for (const std::optional<std::size_t> column : login_columns) {
+      person.logins.push_back(cell(row, column));
+    }
+    person.is_locked = !person.mark.empty() && !parse_decimal(person.mark);  // such as EX
+    if (person.id.empty()) {
+      is_kept_[row] = true;
+      points = parse_decimal(person.mark) ? person.mark : points;
+    } else {
+      const bool is_real = !is_one_of(person.name, {"Student, Test", "Test Student"});
+      (is_real ? people_ : test_students_).push_back(person);
     }
   }
-  if (maximum_ <= 0) {
-    throw InputError(
-        fmt::format("the row Points Possible gives no maximum for \"{}\"", headings[mark_column_]));
+  set_maximum(points);
+}
+
+void Gradebook::read_blackboard() {
+  system_ = System::blackboard;
+  const std::string title = printable(heading());
+  const std::string brackets = title.substr(title.rfind('['));
+  if (std::regex_search(brackets, std::regex("Percentage|Letter|Text|Complete"))) {
+    throw InputError(fmt::format(
+        "\"{}\" does not show points; set its primary display to Score and export again", title));
+  }
+  std::smatch points;
+  std::regex_search(brackets, points, std::regex(R"(\d[\d.,]*(?=[^|]*\]))"));
+  set_maximum(points.str());
+
+  // An export of one column can have four more for its comments.
+  for (std::size_t i = mark_column_ + 1; !cell(0, i).empty() && !has(cell(0, i), "|"); ++i) {
+    kept_columns_.push_back(i);
+    note_column_ = cell(0, i) == "Feedback to Learner" ? i : note_column_;
+  }
+  const std::size_t username = column_called({"username"}).value_or(2);
+  const std::optional<std::size_t> number = column_called({"student id"});
+  for (std::size_t row = 1; row < table_.rows.size(); ++row) {
+    const std::string mark = cell(row, mark_column_);
+    people_.push_back({.name = username == 2 ? cell(row, 0) + ", " + cell(row, 1) : "",
+                       .id = cell(row, username),
+                       .logins = {cell(row, username), cell(row, number)},
+                       .mark = is_one_of(mark, {"Needs Grading", "In Progress", "-"}) ? "" : mark,
+                       .is_locked = caseless(mark).starts_with("ex"),
+                       .row = row});
   }
 }
 
-// The headings are in the lecturer's language. But the maximum is the one number that is the same
-// in every row, and the grade comes just before it.
-void Gradebook::read_moodle(const std::string& column) {
-  const auto& rows = table_.rows;
-  std::optional<std::size_t> maximum = column_called("maximum grade");
-  for (std::size_t i = rows.front().size() - 1; i > 1 && !column_called("maximum grade"); --i) {
-    const auto is_the_same = [&](const std::vector<std::string>& row) {
-      return row[i] == rows[1][i];
+// The headings are in the lecturer's language. But in each, the heading "Last modified (grade)"
+// repeats that of the grade.
+std::size_t Gradebook::find_moodle_grade(const std::string& column) const {
+  const std::vector<std::string>& headings = table_.rows.front();
+  std::vector<std::size_t> known;
+  std::optional<std::size_t> named;
+  for (std::size_t i = 1; i < headings.size(); ++i) {
+    const std::string own = caseless(cell(0, i));
+    const auto repeats_it = [&](const std::string& other) {
+      return has(caseless(other), "(" + own + ")") || has(other, "（" + own + "）");
     };
-    if (parse_decimal(rows[1][i]) && std::all_of(rows.begin() + 1, rows.end(), is_the_same)) {
-      maximum = i;
-      break;
+    if (is_one_of(own, {"grade", "bewertung"}) ||
+        std::any_of(headings.begin(), headings.end(), repeats_it)) {
+      known.push_back(i);
+    }
+    named = !column.empty() && own == caseless(trimmed(column)) ? i : named;
+  }
+  if (known.size() == 1 && (column.empty() || named == known.front())) {
+    return known.front();
+  }
+  if (known.size() == 1) {
+    throw InputError(fmt::format(
+        "--column \"{}\" is not the column of grades, which is \"{}\"; leave the flag out",
+        printable(column), cell(0, known.front())));
+  }
+  if (!named) {
+    throw InputError(fmt::format("say which column holds the grades, with --column and one of: {}",
+                                 in_quotes(headings)));
+  }
+  return *named;
+}
+
+void Gradebook::read_moodle() {
+  system_ = System::moodle;
+  kept_columns_ = columns_before(table_.rows.front().size());
+  is_kept_.assign(table_.rows.size(), true);
+  const std::size_t maximum = column_called({"maximum grade"}).value_or(mark_column_ + 1);
+  const std::optional<std::size_t> status = column_called({"status", "statut", "estado", "stato"});
+  for (std::size_t i = maximum; i + 1 < kept_columns_.size(); ++i) {
+    note_column_ = cell(0, i).ends_with(")") || cell(0, i).ends_with("）") ? i + 1 : note_column_;
+  }
+  note_column_ = has(cell(0, note_column_), "(") ? std::nullopt : note_column_;
+  note_column_ =
+      column_called({"feedback comments"}) ? column_called({"feedback comments"}) : note_column_;
+
+  std::vector<std::set<std::string>> values(mark_column_);
+  std::vector<bool> names_people(mark_column_, true);
+  for (std::size_t row = 1; row < table_.rows.size(); ++row) {
+    const std::string mark = cell(row, mark_column_) == "-" ? "" : cell(row, mark_column_);
+    if (!parse_decimal(cell(row, maximum)) || cell(row, maximum) != cell(1, maximum) ||
+        (!mark.empty() && !parse_decimal(mark))) {
+      throw InputError(fmt::format("\"{}\" is not a column of points with their maximum beside it. "
+                                   "If the assignment is graded "
+                                   "on a scale, change it to points in Moodle; if that is the "
+                                   "wrong column, give --column",
+                                   cell(0, mark_column_)),
+                       table_.lines[row]);
+    }
+    // In any language, only a draft has brackets: "Draft (not submitted) - Assignment is overdue".
+    const std::string state =
+        status ? cell(row, status) : cell(row, mark_column_ - 2) + cell(row, mark_column_ - 1);
+    const std::string start = state.substr(0, state.find(" - "));
+    Person person{
+        .name = cell(row, mark_column_ > 2 && status != 1 ? 1 : 0),  // blind marking has none
+        .id = last_digits(cell(row, 0)),
+        .mark = mark,
+        .is_locked = says_no(cell(row, maximum + 1)) || says_no(cell(row, maximum + 2)),
+        .is_draft = has(start, "(") || has(start, "（") || start == "Draft",
+        .is_late = has(state, " late") || has(state, " zu spät"),
+        .row = row};
+    for (std::size_t i = 0; i < mark_column_; ++i) {
+      person.details.push_back(cell(row, i));
+      const std::string& value = person.details.back();
+      names_people[i] =
+          names_people[i] && (value.empty() || has(value, "@") || values[i].insert(value).second);
+    }
+    people_.push_back(person);
+  }
+  set_maximum(cell(1, maximum));
+
+  // Between the name and the status, a column in which no two students agree may hold logins.
+  for (Person& person : people_) {
+    for (std::size_t i = 2; i < std::min(status.value_or(mark_column_ - 1), mark_column_); ++i) {
+      person.logins.push_back(names_people[i] ? person.details[i] : "");
     }
   }
-  if (!maximum || last_digits(rows[1][0]).empty() || parse_decimal(rows[1][0])) {
-    throw InputError(
-        column_called("scale")
-            ? "this assignment is graded on a scale, and not in points"
-            : "this is no gradebook from Canvas, and no grading worksheet from Moodle");
-  }
-  mark_column_ = column_called(column).value_or(column_called("grade").value_or(*maximum - 1));
-  name_columns_ = std::min(mark_column_, *maximum);
-  maximum_ = parse_decimal(rows[1][*maximum]).value_or(0);
-  has_decimal_comma_ = has(rows[1][*maximum], ",");
-  if (maximum_ <= 0) {
-    throw InputError("the maximum grade is no number", 2);
-  }
-  for (std::size_t row = 1; row < rows.size(); ++row) {
-    students_.push_back(row);
-  }
-}
-
-std::string Gradebook::name_in(std::size_t row) const {
-  const bool has_names = system_ == System::moodle && mark_column_ > 2;  // blind marking has none
-  return printable(table_.rows[row][has_names ? 1 : 0]);
-}
-
-std::string Gradebook::id_in(std::size_t row) const {
-  return system_ == System::canvas
-             ? std::string(trimmed(table_.rows[row][column_called("id").value_or(1)]))
-             : last_digits(table_.rows[row][0]);
-}
-
-bool Gradebook::is_late(std::size_t row) const {
-  const std::optional<std::size_t> status = column_called("status");
-  return status && has(table_.rows[row][*status], " late");
-}
-
-std::optional<std::size_t> Gradebook::find(const std::string& id, const std::string& name) const {
-  const std::string wanted =
-      lower_case(has(name, ".") && (may_be_source(name) || is_archive_name(name))
-                     ? name.substr(0, name.rfind('.'))
-                     : name);
-  // A repository is often called ASSIGNMENT-LOGIN. The longest fit wins, if only one row has it.
-  std::vector<std::size_t> best;
-  std::size_t longest = 1;
-  for (const std::size_t row : students_) {
-    if (!id.empty() && id_in(row) == id) {
-      return row;
-    }
-    std::vector<std::string> cells(
-        table_.rows[row].begin(),
-        table_.rows[row].begin() + static_cast<std::ptrdiff_t>(name_columns_ - 1));
-    cells.push_back(id_in(row));
-    for (const std::string& cell : cells) {
-      const std::string known = lower_case(cell.substr(0, cell.find('@')));
-      const bool fits =
-          wanted == known || wanted.ends_with("-" + known) || wanted.ends_with("_" + known);
-      if (id.empty() && fits && known.size() >= longest) {
-        best =
-            known.size() > longest || best == std::vector{row} ? std::vector<std::size_t>() : best;
-        best.push_back(row);
-        longest = known.size();
-      }
-    }
-  }
-  return best.size() == 1 ? std::optional(best.front()) : std::nullopt;
-}
-
-std::string Gradebook::existing_mark(std::size_t row) const {
-  const std::string_view mark = trimmed(table_.rows[row][mark_column_]);
-  return mark == "-" ? "" : printable(mark);
 }
 
 std::string Gradebook::scaled(double share) const {
-  return replace_all(fmt::format("{:.2f}", share * maximum_), ".", has_decimal_comma_ ? "," : ".");
-}
-
-bool Gradebook::has_mark(std::size_t row, double share) const {
-  return parse_decimal(existing_mark(row)) == parse_decimal(scaled(share));
-}
-
-void Gradebook::set_mark(std::size_t row, double share) {
   // Moodle skips a grade that is above the maximum.
-  table_.rows[row][mark_column_] = scaled(system_ == System::moodle ? std::min(share, 1.0) : share);
-  is_set_[row] = true;
+  const double points = maximum_ * (system_ == System::moodle ? std::min(share, 1.0) : share);
+  return replace_all(fmt::format("{:.2f}", points), ".", has_decimal_comma_ ? "," : ".");
 }
 
-void Gradebook::add_note(std::size_t row, const std::string& note) {
-  const std::optional<std::size_t> comments = column_called("feedback comments");
-  if (comments && !note.empty() && !has(table_.rows[row][*comments], as_html(note))) {
-    table_.rows[row][*comments] += as_html(note);
+void Gradebook::set_mark(const Person& person, double share) {
+  table_.rows[person.row][mark_column_] = scaled(share);
+  is_kept_[person.row] = true;
+}
+
+bool Gradebook::add_note(const Person& person, const std::string& note) {
+  if (!note_column_ || !is_kept_[person.row]) {
+    return false;
   }
+  std::string& comment = table_.rows[person.row][*note_column_];
+  const std::string html = fmt::format("<p>{}</p>", escape_html(note));
+  comment += has(comment, html) ? "" : html;
+  return true;
 }
 
 std::string Gradebook::text() const {
-  if (system_ == System::moodle) {
-    return format_csv(table_);
+  CsvTable out{.separator = table_.separator, .has_byte_order_mark = table_.has_byte_order_mark};
+  if (out.separator == '\t') {  // which Canvas does not import
+    out.separator = system_ == System::canvas && has_decimal_comma_ ? ';' : ',';
   }
-  CsvTable narrow = table_;
-  narrow.rows.clear();
+  // Blackboard asks for commas, and for quotes around every cell.
+  std::string quoted = out.has_byte_order_mark ? "\xef\xbb\xbf" : "";
   for (std::size_t row = 0; row < table_.rows.size(); ++row) {
-    if (is_set_[row] || std::count(heading_rows_.begin(), heading_rows_.end(), row) > 0) {
-      std::vector<std::string>& cells = narrow.rows.emplace_back(table_.rows[row]);
-      cells.resize(name_columns_);
-      cells.push_back(table_.rows[row][mark_column_]);
+    if (is_kept_[row]) {
+      out.rows.emplace_back();
+      for (const std::size_t column : kept_columns_) {
+        out.rows.back().push_back(table_.rows[row][column]);
+        quoted += fmt::format("\"{}\"{}", replace_all(table_.rows[row][column], "\"", "\"\""),
+                              column == kept_columns_.back() ? "\r\n" : ",");
+      }
     }
   }
-  return format_csv(narrow);
+  return system_ == System::blackboard ? quoted : format_csv(out);
 }
 
-}  // namespace snake::grader
+}  // namespace snake::grader::cohort

@@ -3,128 +3,216 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <map>
 #include <numeric>
 
-#include "checker/source_text.hpp"
+#include "course/class/normal_form.hpp"
 #include "support/text.hpp"
 
-namespace snake::grader {
+namespace snake::grader::cohort {
 namespace {
 
 using Lines = std::vector<std::string>;
 
-std::string label_of(const Row& row) {
-  const UploadName& name = row.student.name;
-  return escape_markdown(name.id.empty() ? name.student
-                                         : fmt::format("{} ({})", name.student, name.id));
-}
-
-std::string list_section(std::string_view heading, std::string_view intro, const Lines& items) {
-  const std::string body =
-      items.empty() ? "None.\n" : fmt::format("{}- {}\n", intro, joined(items, "\n- "));
-  return fmt::format("\n## {}\n\n{}", heading, body);
-}
-
-Lines escaped(Lines lines) {
-  std::transform(lines.begin(), lines.end(), lines.begin(), escape_markdown);
-  return lines;
-}
-
-std::string spread_of_marks(const ClassMarks& marks) {
-  const double most = std::max(marks.blank.max_score(), 1e-9);
-  std::vector<double> scores;
-  std::array<std::size_t, 11> tenths{};
-  for (const Row& row : marks.rows) {
-    scores.push_back(row.score());
-    ++tenths.at(static_cast<std::size_t>(std::min(10 * row.score() / most + 1e-9, 10.0)));
+std::string list_section(std::string_view heading, const std::string& intro, const Lines& items) {
+  std::string text =
+      fmt::format("\n## {}\n\n{}{}", heading, escape_markdown(intro), intro.empty() ? "" : "\n\n");
+  for (const std::string& item : items) {
+    text += fmt::format("- {}\n", escape_markdown(printable(item)));
   }
-  std::sort(scores.begin(), scores.end());
-  const std::size_t count = scores.size();
-  std::string text = fmt::format(
-      "\n## Spread of marks\n\nMean {:.1f}, median {:g}, lowest {:g} and highest {:g}, out of "
-      "{:g}.\n\n"
-      "| marks | students | |\n|---|--:|---|\n",
-      std::accumulate(scores.begin(), scores.end(), 0.0) / static_cast<double>(count),
-      (scores[(count - 1) / 2] + scores[count / 2]) / 2, scores.front(), scores.back(), most);
-  const std::size_t tallest =
-      std::max<std::size_t>(*std::max_element(tenths.begin(), tenths.end()), 40);
-  for (std::size_t i = tenths.size(); i-- > 0;) {
-    const double low = most * static_cast<double>(i) / 10;
-    const std::string range = i == 10 ? fmt::format("{:g}", most)
-                                      : fmt::format("{:g} to under {:g}", low, low + most / 10);
-    const std::string bar((tenths.at(i) * 40 + tallest - 1) / tallest, '#');
-    text += fmt::format("| {} | {} | {} |\n", range, tenths.at(i), replace_all(bar, "#", "█"));
+  return items.empty() ? text + "None.\n" : text;
+}
+
+std::string marks_and_faults(const Overview& overview) {
+  std::string text = fmt::format("\n## Spread of marks\n\n{}\n\n| marks | students |\n|---|--:|\n",
+                                 overview.averages);
+  for (const Overview::Band& band : overview.bands) {
+    text += fmt::format("| {} | {} |\n", band.range, band.students);
+  }
+  text += "\n## Most common failures\n\n";
+  text += overview.faults.empty() ? "None.\n" : "| failure | submissions |\n|---|--:|\n";
+  for (const Overview::CommonFault& fault : overview.faults) {
+    text += fmt::format("| {} | {} |\n", escape_markdown(printable(fault.name)), fault.submissions);
   }
   return text;
 }
 
-std::string common_failures(const ClassMarks& marks) {
-  std::map<std::string, int> counts;
+std::string every_row(const Overview& overview) {
+  const ClassMarks& marks = overview.marks;
+  if (!marks.gradebook) {
+    return "\n## Did not submit\n\nNot known: `--gradebook` gives the list of the class.\n";
+  }
+  const Gradebook& book = *marks.gradebook;
+  Lines entered;
   for (const Row& row : marks.rows) {
-    const std::string problems = replace_all(row.marks.value().problems, "; ", "\n");
-    for (const std::string_view problem : lines_of(problems)) {
-      ++counts[std::string(problem)];
+    if (row.person && row.kept_out.empty()) {
+      entered.push_back(fmt::format("{}: {}, from {}", book.people()[*row.person].label(),
+                                    book.scaled(marks.score_of(row) / marks.max_score),
+                                    marks.answers[row.answer].work.name.student));
     }
   }
-  std::vector<std::pair<std::string, int>> sorted(counts.begin(), counts.end());
-  std::stable_sort(sorted.begin(), sorted.end(),
-                   [](const auto& a, const auto& b) { return a.second > b.second; });
-  sorted.resize(std::min<std::size_t>(sorted.size(), 12));
-  std::string text = sorted.empty() ? "None.\n" : "| failure | students |\n|---|--:|\n";
-  for (const auto& [problem, count] : sorted) {
-    text += fmt::format("| {} | {} |\n", escape_markdown(problem), count);
+  std::string text = list_section("Kept out of the gradebook", "", overview.kept_out) +
+                     list_section("Did not submit", "", overview.absent);
+  std::string intro = fmt::format(
+      "The column is \"{}\". Of the gradebook's {} students, {} get a mark, {} are kept out, and "
+      "{} did not submit.",
+      printable(book.heading()), book.people().size(), overview.entered, overview.kept_out.size(),
+      overview.absent.size());
+  for (const Person& person : book.test_students()) {
+    intro += fmt::format(" The row {} is Canvas's test student.", person.label());
   }
-  return "\n## Most common failures\n\n" + text;
+  return text + list_section("Entered in the gradebook", intro, entered);
 }
 
-Lines to_review(const ClassMarks& marks) {
+std::string every_file(const Download& download) {
   Lines lines;
-  for (const Row& row : marks.rows) {
-    if (!row.review().empty()) {
-      lines.push_back(fmt::format("{}, {} marks: {}", label_of(row), format_score(row.score()),
-                                  escape_markdown(printable(joined(row.review(), "; ")))));
-    }
+  std::size_t owned = 0;
+  for (const Work& work : download.works) {
+    owned += work.listed.size();
+    lines.push_back(fmt::format("{}: {}", work.key,
+                                work.listed.empty() ? "no file" : some_of(work.listed, 30)));
   }
-  return lines;
-}
-
-Lines identical_files(const ClassMarks& marks, const std::string& starter) {
-  std::map<std::string, Lines> by_code;
-  for (const Row& row : marks.rows) {
-    by_code[without_layout(row.student.submission.all_code())].push_back(label_of(row));
-  }
-  Lines groups;
-  for (const auto& [code, names] : by_code) {
-    if (names.size() > 1 && !code.empty()) {
-      groups.push_back(joined(names, ", ") +
-                       (code == without_layout(starter) ? ": the unchanged starter" : ""));
-    }
-  }
-  std::sort(groups.begin(), groups.end());
-  return groups;
+  const std::string intro = fmt::format(
+      "The names are those of {}. Of {} files, {} are in {} submissions, {} belong to no student, "
+      "and {} are hidden or a tool's, such as .git. {}",
+      name_of(download.system), owned + download.skipped.size() + download.hidden, owned,
+      download.works.size(), download.skipped.size(), download.hidden, download.remark);
+  return list_section("Files that belong to no student", "", download.skipped) +
+         list_section("Files of the download", std::string(trimmed(intro)), lines);
 }
 
 }  // namespace
 
-std::string format_summary(const ClassMarks& marks, const std::string& starter,
-                           const std::string& method) {
-  const std::string& title = marks.blank.title;
-  std::string text = fmt::format("# {}\n\nGraded: {}. {}\n",
-                                 title.empty() ? "Marks" : escape_markdown(printable(title)),
-                                 marks.rows.size(), method);
-  text += spread_of_marks(marks) + common_failures(marks) +
-          list_section("To review", "", to_review(marks));
-  text += marks.gradebook
-              ? list_section("Did not submit", "", escaped(marks.not_submitted()))
-              : "\n## Did not submit\n\nNot known: `--gradebook` gives the list of the class.\n";
-  text += list_section(
-      "Identical files",
-      "The code on each line is the same, apart from comments and white space. That alone does not "
-      "show copying.\n\n",
-      identical_files(marks, starter));
-  return text + list_section("Files that belong to no student", "", escaped(marks.skipped));
+Overview::Overview(const ClassMarks& class_marks, const std::string& starter, std::uint64_t seed)
+    : marks(class_marks),
+      title(marks.title.empty() ? "Marks" : printable(marks.title)),
+      method(fmt::format("Graded: {}. The seed was {}.", marks.rows.size(), seed)),
+      likeness(find_likeness(marks.answers, starter)) {
+  count_marks();
+  count_faults();
+  count_roster();
+  for (std::size_t row = 0; row < marks.rows.size(); ++row) {
+    if (!marks.review_of(marks.rows[row]).empty()) {
+      to_review.push_back(row);
+    }
+  }
+  std::stable_partition(to_review.begin(), to_review.end(), [&](std::size_t row) {
+    return !marks.rows[row].kept_out.empty() ||
+           !marks.answers[marks.rows[row].answer].published.empty();
+  });
+  for (const std::vector<std::size_t>& same : likeness.copies) {
+    Lines names;
+    for (const std::size_t answer : same) {
+      names.push_back(label_of(answer));
+    }
+    const bool is_starter =
+        tokens_of(marks.answers[same.front()].submission) == normal_form(starter).tokens;
+    copies.push_back(joined(names, ", ") + (is_starter ? ": the starter" : ""));
+  }
 }
 
-}  // namespace snake::grader
+std::string Overview::label_of(std::size_t answer) const {
+  const Answer& one = marks.answers[answer];
+  return one.rows.size() == 1 ? marks.label_of(marks.rows[one.rows.front()])
+                              : one.work.name.student;
+}
+
+std::string Overview::label_of(const SimilarPair& pair) const {
+  return fmt::format(
+      "{}%: {} and {}", pair.percent, label_of(pair.left.answer),
+      pair.published.empty() ? label_of(pair.right.answer) : "the published " + pair.published);
+}
+
+void Overview::count_marks() {
+  const double most = marks.max_score;
+  bands = {{fmt::format("{:g}", most)}};
+  for (int tenth = 9; tenth >= 0; --tenth) {
+    bands.push_back(
+        {fmt::format("{:g} to under {:g}", most * tenth / 10, most * (tenth + 1) / 10)});
+  }
+  std::vector<double> scores;
+  for (const Row& row : marks.rows) {
+    scores.push_back(marks.score_of(row));
+    ++bands[10 - static_cast<std::size_t>(std::min(10 * scores.back() / most + 1e-9, 10.0))]
+          .students;
+  }
+  std::sort(scores.begin(), scores.end());
+  const std::size_t count = scores.size();
+  averages = fmt::format(
+      "Mean {:.1f}, median {:g}, lowest {:g} and highest {:g}, out of {:g}.",
+      std::accumulate(scores.begin(), scores.end(), 0.0) / static_cast<double>(count),
+      (scores[(count - 1) / 2] + scores[count / 2]) / 2, scores.front(), scores.back(), most);
+}
+
+void Overview::count_faults() {
+  std::map<std::string, CommonFault> by_name;
+  for (std::size_t answer = 0; answer < marks.answers.size(); ++answer) {
+    for (const Fault& fault : marks.answers[answer].result.value().faults) {
+      CommonFault& common = by_name[fault.name];
+      if (common.example == nullptr || (common.example->line == 0 && fault.line > 0)) {
+        common = {fault.name, common.submissions, answer, &fault};
+      }
+      ++common.submissions;
+    }
+  }
+  for (const auto& [name, common] : by_name) {
+    faults.push_back(common);
+  }
+  std::stable_sort(faults.begin(), faults.end(), [](const CommonFault& a, const CommonFault& b) {
+    return a.submissions > b.submissions;
+  });
+  faults.resize(std::min<std::size_t>(faults.size(), 12));
+}
+
+// Each student of the gradebook is counted exactly once.
+void Overview::count_roster() {
+  const std::vector<Person>& people = marks.roster.people();
+  std::vector<bool> has_mark(people.size());
+  std::vector<std::string> reasons(people.size());
+  for (const Row& row : marks.rows) {
+    const Answer& answer = marks.answers[row.answer];
+    if (row.person) {
+      has_mark[*row.person] = has_mark[*row.person] || row.kept_out.empty();
+      reasons[*row.person] = row.kept_out;
+    }
+    for (const std::size_t person : row.person ? Party() : answer.match.likely) {
+      reasons[person] =
+          reasons[person].empty() ? answer.work.key + " may be theirs" : reasons[person];
+    }
+  }
+  for (std::size_t i = 0; marks.gradebook && i < people.size(); ++i) {
+    if (has_mark[i]) {
+      ++entered;
+    } else if (reasons[i].empty()) {
+      absent.push_back(people[i].label());
+    } else {
+      kept_out.push_back(fmt::format("{}: {}", people[i].label(), reasons[i]));
+    }
+  }
+}
+
+std::string format_summary(const Overview& overview) {
+  const ClassMarks& marks = overview.marks;
+  Lines to_review;
+  for (const std::size_t place : overview.to_review) {
+    const Row& row = marks.rows[place];
+    to_review.push_back(fmt::format("{}, {:g} marks: {}", marks.label_of(row), marks.score_of(row),
+                                    joined(marks.review_of(row), "; ")));
+  }
+  Lines pairs;
+  for (const SimilarPair& pair : overview.likeness.pairs) {
+    pairs.push_back(overview.label_of(pair));
+  }
+  return fmt::format("# {}\n\n{}\n", escape_markdown(overview.title), overview.method) +
+         marks_and_faults(overview) + list_section("To review", "", to_review) +
+         list_section(
+             "Similar code",
+             std::string(trimmed(fmt::format("{} {}", kAboutLikeness, overview.likeness.failure))),
+             pairs) +
+         list_section("Identical files",
+                      "The code on each line is the same, apart from names, comments and layout.",
+                      overview.copies) +
+         every_row(overview) + every_file(marks.download);
+}
+
+}  // namespace snake::grader::cohort

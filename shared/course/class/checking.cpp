@@ -1,0 +1,115 @@
+#include "course/class/checking.hpp"
+
+#include <fmt/format.h>
+
+#include "checker/report.hpp"
+#include "checker/system.hpp"
+#include "support/hash.hpp"
+#include "support/text.hpp"
+
+namespace snake::grader::cohort {
+namespace {
+
+void try_known_good_answer(const Exercise& exercise, Settings settings) {
+  for (OwnGame& game : settings.scheme.games) {
+    game.is_hidden = false;
+  }
+  if (!exercise.answer) {
+    settings.scheme = {.weights = settings.scheme.weights, .games = settings.scheme.games};
+  }
+  const Submission answer = exercise.answer
+                                ? *exercise.answer
+                                : load_submission(project_root() / "variants/starter/snake.cpp");
+  const Report report = check(answer, settings);
+  if (report.passed()) {
+    return;
+  }
+  require_working_machine();
+  fmt::print(stderr, "{}\n", format_text(report, games_in_the_text(answer.name)));
+  if (!report.is_final) {
+    throw MachineFault(
+        "this machine is too busy to run correct code in time, so nothing was marked; "
+        "try later, or give a larger --time-limit");
+  }
+  throw InputError(fmt::format(
+      "{} should pass but does not, so nothing was marked; fix it or the exercise", answer.name));
+}
+
+}  // namespace
+
+Checking::Checking(const Exercise& exercise, Settings settings,
+                   const std::vector<fs::path>& /*secrets*/)
+    : settings_(std::move(settings)), blank_(blank_report(exercise.scheme)) {
+  try_known_good_answer(exercise, settings_);
+  settings_.jobs = 1;
+  settings_.skips_unmarked_costs = true;
+
+  std::string setup =
+      fmt::format("{:x} {:x} {} {} {}", toolchain_hash(),
+                  stable_hash(read_file_or_empty(build_folder() / "bin" / "snake-course")),
+                  settings_.seed, exercise.json, exercise.scheme.starter);
+  for (const OwnGame& game : exercise.scheme.games) {
+    setup += fmt::format(" {} {} {}", game.name, game.is_hidden, game.text);
+  }
+  setup_ = stable_hash(setup);
+}
+
+std::string Checking::fingerprint(const Submission& submission) const {
+  return fmt::format(
+      "{:x}-{:x}",
+      stable_hash(submission.name + submission.all_code() + submission.problem + submission.guess),
+      setup_);
+}
+
+std::optional<Result> Checking::result_from(const std::string& json, const Submission& submission,
+                                            const std::string& feedback) const {
+  const std::optional<Marks> marks = read_marks(json, fingerprint(submission));
+  if (!marks || marks->scores.size() != blank_.parts.size() || feedback.empty()) {
+    return {};
+  }
+  Result result{.score = marks->score,
+                .problems = marks->problems,
+                .review = marks->review,
+                .is_final = marks->is_final,
+                .feedback = feedback};
+  for (std::size_t i = 0; i < blank_.parts.size(); ++i) {
+    if (blank_.parts[i].weight > 0) {
+      result.scores.push_back(marks->scores[i]);
+    }
+  }
+  const std::string problems = replace_all(marks->problems, "; ", "\n");
+  for (const std::string_view problem : lines_of(problems)) {
+    result.faults.push_back({std::string(problem), ""});
+  }
+  return result;
+}
+
+std::optional<Result> Checking::recall(const Submission& submission, const fs::path& folder) const {
+  const std::optional<Result> result =
+      result_from(read_file_or_empty(folder / "results.json"), submission,
+                  without_adjustment(read_file_or_empty(folder / "feedback.txt")));
+  return result && result->is_final ? result : std::nullopt;
+}
+
+Result Checking::check_into(const Submission& submission, const fs::path& folder) const {
+  const Report report = check(submission, settings_);
+  const GameAccess access = games_in_the_text(submission.name);
+  const std::string feedback = format_text(report, access);
+  const std::string json = format_json(report, access, fingerprint(submission));
+  make_folder_for(folder / "results.json");
+  replace_files({{folder / "feedback.txt", feedback}, {folder / "results.json", json}});
+  return result_from(json, submission, feedback).value();
+}
+
+void take_scheme(const Scheme& scheme, ClassMarks& marks) {
+  const Report blank = blank_report(scheme);
+  marks.title = blank.title;
+  marks.max_score = std::max(blank.max_score(), 1e-9);
+  for (const Part& part : blank.parts) {
+    if (part.weight > 0) {
+      marks.parts.push_back(part.name);
+    }
+  }
+}
+
+}  // namespace snake::grader::cohort

@@ -1,0 +1,44 @@
+// Code that is like other code: a classmate's, or the project's own.
+#pragma once
+
+#include <set>
+#include <string>
+#include <vector>
+
+#include "course/class/class_marks.hpp"
+
+namespace snake::grader::cohort {
+
+// The files that make up the answer: the main file, and those that it names.
+std::vector<const SourceFile*> files_of(const Submission& submission);
+
+// Their normal form.
+std::string tokens_of(const Submission& submission);
+
+// The path of the project's own answer that this is, apart from names, comments and layout. Nothing
+// for any other code, and for the starter.
+std::string published_original(const Submission& submission, const std::string& starter);
+
+struct SimilarPair {
+  struct Side {
+    std::size_t answer = 0;
+    std::set<std::pair<std::size_t, int>>
+        lines{};  // that are shared, each after its place in files_of()
+  };
+
+  int percent = 0;  // of what the two have beyond the starter
+  Side left{};
+  Side right{};             // unless it is published
+  std::string published{};  // its path
+};
+
+struct Likeness {
+  std::vector<SimilarPair> pairs{};                // the most alike first
+  std::vector<std::vector<std::size_t>> copies{};  // answers with one normal form
+  std::string failure{};                           // why no pairs were compared
+};
+
+// Runs sim_c++, of the package similarity-tester.
+Likeness find_likeness(const std::vector<Answer>& answers, const std::string& starter);
+
+}  // namespace snake::grader::cohort
