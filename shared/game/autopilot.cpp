@@ -1,5 +1,6 @@
 #include "game/autopilot.hpp"
 
+#include "game/opening.hpp"
 #include "game/traps.hpp"
 
 namespace snake {
@@ -13,8 +14,8 @@ constexpr std::size_t kLargestPlannedBoard = 4096;
 
 Direction Autopilot::choose() {
   if (chosen_at_ != game_.state().moves) {
-    if (chosen_at_ < 0 && game_.setup().arena.cell_count() <= kLargestPlannedBoard) {
-      planner_ = Planner::for_game(game_);
+    if (chosen_at_ < 0) {
+      begin();
     }
     choice_ = decide();
     chosen_at_ = game_.state().moves;
@@ -25,7 +26,24 @@ Direction Autopilot::choose() {
   return choice_;
 }
 
+void Autopilot::begin() {
+  if (needs_an_opening(game_.setup())) {
+    const std::optional<std::vector<Direction>> moves = find_opening(game_);
+    opening_ = moves.value_or(opening_);
+    may_be_shut_in_ = !moves;
+  }
+  if (game_.setup().arena.cell_count() <= kLargestPlannedBoard) {
+    planner_ = Planner::for_game(game_);
+  }
+}
+
 Direction Autopilot::decide() {
+  if (!opening_.empty()) {
+    method_ = Method::opening;
+    const Direction move = opening_.back();
+    opening_.pop_back();
+    return move;
+  }
   const bool has_eaten = eaten_ != game_.state().eaten;
   if (has_eaten) {
     eaten_ = game_.state().eaten;
@@ -63,7 +81,10 @@ std::vector<Cell> Autopilot::route() {
   if (method_ == Method::circuit) {
     return circuit_.value().route(game_);
   }
-  std::vector<Cell> cells = pathfinder_.value().rest_of_path();
+  std::vector<Cell> cells;
+  if (method_ == Method::pathfinder) {
+    cells = pathfinder_.value().rest_of_path();
+  }
   if (const std::optional<Cell> next = game_.setup().cell_beside(game_.state().head, choice_)) {
     cells.insert(cells.begin(), *next);
   }

@@ -11,8 +11,11 @@
 
 namespace snake {
 
-// The computer's steering. Each move comes from the first of three methods that applies: the
-// Planner, a fixed Circuit, or the Pathfinder. docs/autopilot.md describes them.
+inline constexpr const char* kNoPromise =
+    "cannot promise a win: food may shut it in on this narrow board";
+
+// The computer's steering. Each move comes from the first of four methods that applies: an opening,
+// the Planner, a fixed Circuit, or the Pathfinder. docs/autopilot.md describes them.
 //
 // It plans ahead, so make a new one after anyone else has steered.
 class Autopilot {
@@ -27,6 +30,9 @@ class Autopilot {
   // Asking never changes the moves that it makes.
   std::vector<Cell> route();
 
+  // From its first choice on: whether the game needs an opening, and it has found none.
+  bool may_be_shut_in() const { return may_be_shut_in_; }
+
   // Whether it has gone so long without food that more moves would not help.
   bool is_stuck() const;
 
@@ -34,11 +40,14 @@ class Autopilot {
   std::string why_stuck() const;
 
  private:
-  enum class Method : std::uint8_t { planner, circuit, pathfinder };
+  enum class Method : std::uint8_t { opening, planner, circuit, pathfinder };
 
+  void begin();
   Direction decide();
 
   const Game& game_;
+  std::vector<Direction> opening_;  // the moves that are left, last move first
+  bool may_be_shut_in_ = false;
   std::optional<Planner> planner_;
   std::optional<Circuit> circuit_;
   std::optional<Pathfinder> pathfinder_;

@@ -72,6 +72,51 @@ TEST(Autopilot, TurnsAwayFromFoodThatWouldTrapItAtTheStart) {
   }
 }
 
+// Whether any moves win, found by trying them all on the real game. New food would be a matter of
+// luck, so a way that eats the last food is not followed.
+bool can_be_won(const GameFile& file, std::vector<Direction>& moves) {
+  PlannedFood food(file.food);
+  Game game(file.setup, find_variant("ring", Build::plain), food);
+  const std::int64_t foods = std::ssize(game.state().food);
+  game.play(moves);
+  if (!game.running() || game.state().eaten >= foods ||
+      moves.size() > file.setup.arena.cell_count()) {
+    return game.state().status == Status::won;
+  }
+  for (const Direction move : kDirections) {
+    moves.push_back(move);
+    if (game.heading_after(move) == move && can_be_won(file, moves)) {
+      return true;
+    }
+    moves.pop_back();
+  }
+  return false;
+}
+
+TEST(Autopilot, WinsABoardTwoCellsWideOrSaysAtOnceThatItMayNot) {
+  int doubted = 0;
+  for (const char* rules :
+       {"growth: 2", "growth: 3", "growth: 3\ngrowth-starts: next", "growth: 2\nwrap: yes"}) {
+    for (int height = 2; height <= 11; ++height) {
+      for (int seed = 1; seed <= 60; ++seed) {
+        const std::string text = fmt::format("{}\nsize: 2x{}\nfoods: {}\nseed: {}", rules, height,
+                                             1 + seed % (2 * height), seed);
+        PlayedGame played(text);
+        played.pilot.choose();
+        if (played.pilot.may_be_shut_in()) {
+          ++doubted;
+          std::vector<Direction> moves;
+          EXPECT_FALSE(height <= 7 && can_be_won(parse_game_file(text, "test.snake"), moves))
+              << text;
+        } else {
+          EXPECT_EQ(played.to_the_end().status, Status::won) << text;
+        }
+      }
+    }
+  }
+  EXPECT_GT(doubted, 0);
+}
+
 TEST(Autopilot, WinsABoardThatIsTooLargeToPlan) {
   EXPECT_EQ(play_to_the_end("size: 66x64\ngrowth: 3\nfoods: 50").status, Status::won);
   EXPECT_EQ(play_to_the_end("size: 200x200\nfoods: 40000").moves, 39'997);

@@ -12,7 +12,7 @@ namespace snake {
 // A game that the autopilot steers, after the file's moves.
 struct PlayedGame {
   explicit PlayedGame(const GameFile& file, std::string_view variant = "ring")
-      : food(file.food), game(file.setup, find_variant(variant, Build::plain).make, food) {
+      : food(file.food), game(file.setup, find_variant(variant, Build::plain), food) {
     for (const Turn turn : file.moves) {
       game.step(turn);
     }
