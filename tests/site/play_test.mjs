@@ -127,8 +127,9 @@ test("an opened file outlives a reload, with the same food to come", () =>
 test("looking through the list of games leaves the game alone, and a replaced game can come back", () =>
   playing({ hash: gameHash(SMALL_GAME, SLOW) }, async (page) => {
     await page.keyboard.type("..");
-    for (const leave of ["Escape", "Tab"]) {
-      for (const key of ["m", "ArrowDown", "ArrowDown", leave]) await page.keyboard.press(key);
+    for (const keys of [["ArrowDown", "Escape"], ["ArrowDown", "Tab"], ["Space", "ArrowDown", "Escape"]]) {
+      for (const key of ["m", ...keys]) await page.keyboard.press(key, { delay: 100 });
+      await page.focus("#view");
       assert.equal(await textOf(page, "#game option:checked"), "link");
       assert.equal((await replayed(page)).moves, 2);
     }

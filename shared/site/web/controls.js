@@ -23,7 +23,7 @@ function listenToKeys(game) {
     const target = event.target instanceof Element ? event.target : document.body;
     const pressesAControl = event.key === " " && target.closest("button, summary");
     if (event.ctrlKey || event.metaKey || event.altKey || pressesAControl) return;
-    if (target.closest("select, input, dialog")) return;
+    if (target.closest("select, dialog[open]")) return;
     const letter = LETTER_OF_KEY[event.key] ?? event.key.toLowerCase();
     if (GAME_LETTERS.test(letter)) {
       game.press(letter);
@@ -66,39 +66,40 @@ function listenToSwipes(game) {
 }
 
 /**
- * A browser reports a change for each key that moves through a closed list. That is only looking:
- * Enter chooses, and Esc or Tab leaves the game as it is.
+ * A browser reports a change even while keys only move through a list, or Esc closes it. So with
+ * the keyboard only Enter chooses, and Esc or Tab leaves the game as it is.
  * @param {LiveGame} game
  * @param {HTMLSelectElement} list
  * @param {() => void} choose
  */
 function listenToList(game, list, choose) {
-  let inKey = false;
+  let usesKeys = false;
   let hasMoved = false;
   /** @param {boolean} chosen */
   const leave = (chosen) => {
     if (chosen) choose();
     control("view", HTMLElement).focus({ preventScroll: true }); // the arrow keys steer again
   };
-  const noteKey = () => {
-    inKey = true;
-    setTimeout(() => (inKey = false));
-  };
-  list.addEventListener("focus", () => game.pause());
-  list.addEventListener("keypress", noteKey);
-  list.addEventListener("keydown", (event) => {
-    noteKey();
+  /** @param {KeyboardEvent} event */
+  const leaveByKey = (event) => {
     if (event.key !== "Enter" && event.key !== "Escape") return;
     event.preventDefault();
     leave(event.key === "Enter" && hasMoved);
+  };
+  list.addEventListener("focus", () => game.pause());
+  list.addEventListener("pointerdown", () => (usesKeys = false));
+  list.addEventListener("keydown", (event) => {
+    usesKeys = true;
+    leaveByKey(event);
   });
+  list.addEventListener("keyup", leaveByKey); // an open list keeps the keydown to itself
   list.addEventListener("change", () => {
     hasMoved = true;
-    if (inKey) setText("status", "Press Enter to start this game, or Esc to go back to yours.");
+    if (usesKeys) setText("status", "Press Enter to start this game, or Esc to go back to yours.");
     else leave(true);
   });
   list.addEventListener("blur", () => {
-    hasMoved = false;
+    usesKeys = hasMoved = false;
     game.showChoices();
   });
 }
