@@ -94,6 +94,8 @@ TEST_F(Joining, BlindMarkingInMoodleMatchesById) {
 
 TEST_F(Joining, EveryMemberGetsTheGroupsMark) {
   load({{"teamred_1002_1_snake.cpp", code(70)}, {"c_1003_2_snake.cpp", code(30)}});
+  EXPECT_THAT(in_canvas(), ElementsAre(Pair("1002", 70), Pair("1003", 30)));
+  EXPECT_THAT(summary(), HasSubstr("give --groups"));
   for (const char* groups :
        {"Group,ID\nTeam Red,1001\nTeam Red,sb\n",
         "name,canvas_user_id,user_id,login_id,sections,group_name,canvas_group_id,group_id\n"

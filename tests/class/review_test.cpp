@@ -146,6 +146,17 @@ TEST_F(Review, TheSeedIsGivenOrKeptOrRandom) {
   EXPECT_THAT(refusal([] { choose_seed("-1", ""); }), HasSubstr("--seed needs a whole number"));
 }
 
+TEST_F(Review, WhatTheFirstReleaseWroteBlocksNoRunAndKeepsItsSeed) {
+  fs::copy(SNAKE_SOURCE_DIR "/tests/class/release-1", ".", fs::copy_options::recursive);
+  const ClassOutputs outputs("old.csv");
+  EXPECT_NO_THROW(refuse_overwriting(outputs.list("export.csv"), {}));
+  load({{"a_1001_1_snake.cpp", code(1)}});
+  const std::string key = marks().answers[0].work.key;
+  ASSERT_TRUE(fs::exists(outputs.feedback / key / "results.json"));
+  EXPECT_NO_THROW(refuse_overwriting(outputs.list_for_student(key), {}));
+  EXPECT_EQ(outputs.kept_seed(), "4711");
+}
+
 TEST_F(Review, GitIgnoresAClassWhereverItLiesInACheckout) {
   ASSERT_EQ(shell("git init -q main && cd main && git -c user.name=a -c user.email=a@example.com "
                   "commit -q --allow-empty -m a && git worktree add -q ../other"),

@@ -13,7 +13,9 @@ set(published "${CMAKE_CURRENT_BINARY_DIR}/published_answers.cpp")
 add_custom_command(OUTPUT "${published}" COMMAND snake-normal-form "${published}" ${answers}
                    DEPENDS snake-normal-form ${answer_paths}
                    WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" VERBATIM)
-set_property(SOURCE "${published}" PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
+
+# tests/class/class_bench.cpp replaces checking.cpp, which must therefore be an object of its own.
+set_property(SOURCE "${published}" checking.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 
 snake_add_module(class
   SOURCES ../zip.cpp adjustments.cpp checking.cpp class_marks.cpp download.cpp grade.cpp

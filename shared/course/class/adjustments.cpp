@@ -57,6 +57,9 @@ Adjustment read_row(Cells cells, int line, double max_score) {
 
 std::vector<Adjustment> read_adjustments(const fs::path& path, double max_score) {
   const CsvTable table = read_table(path);
+  if (table.rows.empty()) {
+    return {};
+  }
   try {
     std::vector<std::string> headings;
     for (const std::string& heading : table.rows.front()) {

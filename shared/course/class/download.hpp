@@ -36,7 +36,7 @@ struct Download {
   std::vector<std::string> titles{};   // what Blackboard's assignment may be called
   std::vector<std::string> skipped{};  // files that belong to no student
   std::size_t hidden = 0;              // how many hidden files and tools' folders it has
-  std::string remark{};                // if it nearly has Canvas's form
+  std::string remark{};                // if it may be of another form than it was read in
   std::vector<NamedFile> files{};      // all that it was read from
 };
 

@@ -207,7 +207,7 @@ void grade_class(GradeFlags flags, const Exercise& exercise, Settings settings) 
   if (!marks.download.remark.empty()) {
     fmt::print(stderr, "{}\n", marks.download.remark);
   }
-  settings.seed = choose_seed(flags.seed, read_file_or_empty(outputs.seed));
+  settings.seed = choose_seed(flags.seed, outputs.kept_seed());
   fmt::print(stderr, "Trying this machine with a correct answer\n");
   const Checking checking(exercise, settings, secrets);
   write_in_folder(outputs.seed, fmt::format("{}\n", settings.seed));

@@ -11,11 +11,11 @@ namespace snake::grader::cohort {
 struct GradeFlags {
   std::string download;
   std::string csv;
-  std::string gradebook;
-  std::string column;
-  std::string groups;
-  std::string adjust;
-  std::string seed;
+  std::string gradebook{};
+  std::string column{};
+  std::string groups{};
+  std::string adjust{};
+  std::string seed{};
   std::string code_page = kZipCodePage;
   bool replaces_marks = false;
 };

@@ -48,11 +48,7 @@ bool says_no(const std::string& cell) {
 CsvTable read_table(const fs::path& path) {
   const std::string bytes = read_file(path);
   try {
-    CsvTable table = parse_csv(bytes);
-    if (table.rows.empty()) {
-      throw InputError("this file is empty");
-    }
-    return table;
+    return parse_csv(bytes);
   } catch (const InputError& error) {
     throw InputError(shown(path), error.line(), error.what());
   }
@@ -61,18 +57,18 @@ CsvTable read_table(const fs::path& path) {
 Gradebook::Gradebook(const fs::path& path, const std::string& column, const std::string& exercise,
                      const std::vector<std::string>& titles)
     : table_(read_table(path)), is_kept_(table_.rows.size()) {
-  is_kept_.front() = true;
   try {
     if (table_.rows.size() < 2 || table_.rows.front().size() < 2) {
       throw InputError(kNoGradebook);
     }
+    is_kept_.front() = true;
     const std::vector<std::string> wanted{column.empty() ? exercise : column};
     const std::string first = cell(1, 0);
     if (const auto columns = assignments(kBlackboardHeading); !columns.empty()) {
       choose(columns, column.empty() && !titles.empty() ? titles : wanted,
              column.empty() && titles.empty());
       read_blackboard();
-    } else if (column_called({"id"}) > 0 && !assignments(kCanvasHeading).empty()) {
+    } else if (column_in(table_, {"id"}) > 0 && !assignments(kCanvasHeading).empty()) {
       choose(assignments(kCanvasHeading), wanted, column.empty());
       read_canvas();
     } else if (!last_digits(first).empty() && !parse_decimal(first)) {
@@ -91,10 +87,10 @@ std::string Gradebook::cell(std::size_t row, std::optional<std::size_t> column) 
                                                      : "";
 }
 
-std::optional<std::size_t> Gradebook::column_called(
-    std::initializer_list<std::string_view> names) const {
-  for (std::size_t i = 0; i < table_.rows.front().size(); ++i) {
-    if (is_one_of(caseless(cell(0, i)), names)) {
+std::optional<std::size_t> column_in(const CsvTable& table,
+                                     std::initializer_list<std::string_view> names) {
+  for (std::size_t i = 0; !table.rows.empty() && i < table.rows.front().size(); ++i) {
+    if (is_one_of(caseless(trimmed(table.rows.front()[i])), names)) {
       return i;
     }
   }
@@ -137,7 +133,8 @@ void Gradebook::choose(const std::vector<Assignment>& all, const std::vector<std
                                  in_quotes(headings)));
   }
   mark_column_ = *fitting.begin();
-  kept_columns_ = columns_before(column_called({"section"}).value_or(all.front().column - 1) + 1);
+  kept_columns_ =
+      columns_before(column_in(table_, {"section"}).value_or(all.front().column - 1) + 1);
   kept_columns_.push_back(mark_column_);
 }
 
@@ -160,8 +157,9 @@ void Gradebook::read_canvas() {
         "again, or name another with --column",
         words.str(), title));
   }
-  const std::size_t id_column = column_called({"id"}).value_or(1);
-  const auto login_columns = {column_called({"sis login id"}), column_called({"sis user id"})};
+  const std::size_t id_column = column_in(table_, {"id"}).value_or(1);
+  const auto login_columns = {column_in(table_, {"sis login id"}),
+                              column_in(table_, {"sis user id"})};
   std::string points;
   for (std::size_t row = 1; row < table_.rows.size(); ++row) {
     Person person{.name = cell(row, 0) + (id_column == 2 ? ", " + cell(row, 1) : ""),
@@ -174,7 +172,7 @@ void Gradebook::read_canvas() {
     person.is_locked = !person.mark.empty() && !parse_decimal(person.mark);  // such as EX
     if (person.id.empty()) {
       is_kept_[row] = true;
-      points = parse_decimal(person.mark) ? person.mark : points;
+      points = parse_decimal(points) ? points : person.mark;
     } else {
       const bool is_real = !is_one_of(person.name, {"Student, Test", "Test Student"});
       (is_real ? people_ : test_students_).push_back(person);
@@ -200,8 +198,8 @@ void Gradebook::read_blackboard() {
     kept_columns_.push_back(i);
     note_column_ = cell(0, i) == "Feedback to Learner" ? i : note_column_;
   }
-  const std::size_t username = column_called({"username"}).value_or(2);
-  const std::optional<std::size_t> number = column_called({"student id"});
+  const std::size_t username = column_in(table_, {"username"}).value_or(2);
+  const std::optional<std::size_t> number = column_in(table_, {"student id"});
   for (std::size_t row = 1; row < table_.rows.size(); ++row) {
     const std::string mark = cell(row, mark_column_);
     people_.push_back({.name = username == 2 ? cell(row, 0) + ", " + cell(row, 1) : "",
@@ -249,14 +247,15 @@ void Gradebook::read_moodle() {
   system_ = System::moodle;
   kept_columns_ = columns_before(table_.rows.front().size());
   is_kept_.assign(table_.rows.size(), true);
-  const std::size_t maximum = column_called({"maximum grade"}).value_or(mark_column_ + 1);
-  const std::optional<std::size_t> status = column_called({"status", "statut", "estado", "stato"});
+  const std::size_t maximum = column_in(table_, {"maximum grade"}).value_or(mark_column_ + 1);
+  const std::optional<std::size_t> status =
+      column_in(table_, {"status", "statut", "estado", "stato"});
   for (std::size_t i = maximum; i + 1 < kept_columns_.size(); ++i) {
     note_column_ = cell(0, i).ends_with(")") || cell(0, i).ends_with("）") ? i + 1 : note_column_;
   }
   note_column_ = has(cell(0, note_column_), "(") ? std::nullopt : note_column_;
-  note_column_ =
-      column_called({"feedback comments"}) ? column_called({"feedback comments"}) : note_column_;
+  note_column_ = column_in(table_, {"feedback comments"}) ? column_in(table_, {"feedback comments"})
+                                                          : note_column_;
 
   std::vector<std::set<std::string>> values(mark_column_);
   std::vector<bool> names_people(mark_column_, true);

@@ -61,7 +61,6 @@ class Gradebook {
     std::string id;
   };
 
-  std::optional<std::size_t> column_called(std::initializer_list<std::string_view> names) const;
   std::vector<Assignment> assignments(const char* pattern) const;
   void choose(const std::vector<Assignment>& all, const std::vector<std::string>& wanted,
               bool takes_only_one);
@@ -85,7 +84,11 @@ class Gradebook {
   std::vector<Person> test_students_;
 };
 
-// Reads a CSV file that has a row of headings. An InputError names the file.
+// Reads a CSV file. An InputError names the file.
 CsvTable read_table(const fs::path& path);
+
+// The first column whose heading is one of `names`, which are in small letters.
+std::optional<std::size_t> column_in(const CsvTable& table,
+                                     std::initializer_list<std::string_view> names);
 
 }  // namespace snake::grader::cohort

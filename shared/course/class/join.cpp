@@ -227,6 +227,12 @@ void ClassMarks::join(const std::vector<Adjustment>& adjustments,
              ? "Are both from this assignment? If they are, --adjust can say whose a submission is."
              : download.remark));
   }
+  if (system == System::canvas && gradebook && !roster.has_groups() &&
+      roster.count_named_after_owners(download) == 0) {
+    download.remark =
+        "The files are not named after their students. If they are the work of groups, give "
+        "--groups, so that every member gets the mark.";
+  }
   joiner.find_rivals();
   joiner.make_rows();
   for (const Adjustment& adjustment : adjustments) {

@@ -46,8 +46,10 @@ ClassOutputs::ClassOutputs(const fs::path& table)
 std::vector<Output> ClassOutputs::list(const fs::path& gradebook_export) const {
   // A filled-in gradebook looks like any export, but never comes without the summary.
   const auto is_filled_in = [written = summary, gradebook_export](const fs::path& path) {
-    return fs::exists(written) &&
-           read_table(path).rows[0][0] == read_table(gradebook_export).rows[0][0];
+    const CsvTable ours = read_table(path);
+    const CsvTable theirs = read_table(gradebook_export);
+    return fs::exists(written) && !ours.rows.empty() && !theirs.rows.empty() &&
+           ours.rows[0][0] == theirs.rows[0][0];
   };
   return {
       {"--csv", csv, files_with("a table of marks", "submission", {"max_score"})},
@@ -66,6 +68,16 @@ std::vector<Output> ClassOutputs::list_for_student(const std::string& key) const
            files_with("a student's feedback", "", {"Score: "})},
           {"the results", feedback / key / "results.json",
            files_with("the results of a check", "{", {"\"tests\""})}};
+}
+
+// Release 1 has its seed in the summary alone. There 1 was the default, which students practise on.
+std::string ClassOutputs::kept_seed() const {
+  if (fs::exists(seed)) {
+    return read_file(seed);
+  }
+  const std::string text(after(read_file_or_empty(summary), ". The seed was "));
+  const std::string digits = text.substr(0, text.find_first_not_of("0123456789"));
+  return digits == "1" ? "" : digits;
 }
 
 void hide_from_git(const fs::path& path) {

@@ -17,6 +17,9 @@ struct ClassOutputs {
   std::vector<Output> list(const fs::path& gradebook_export) const;
   std::vector<Output> list_for_student(const std::string& key) const;
 
+  // The seed of the last run, or nothing.
+  std::string kept_seed() const;
+
   fs::path csv;
   fs::path stem;
   fs::path feedback = beside("-feedback");

@@ -41,12 +41,13 @@ std::optional<std::pair<std::size_t, int>> place_of(const Fault& fault, const An
 }
 
 // With an `anchor`, a link can lead to each marked line.
-std::string listing(const Submission& submission, const MarkedLines& marked,
+std::string listing(const Answer& answer, const MarkedLines& marked,
                     const std::string& anchor = "") {
-  const std::vector<const SourceFile*> files = files_of(submission);
+  const std::vector<const SourceFile*> files = files_of(answer.submission);
   std::string html;
   for (std::size_t file = 0; file < files.size(); ++file) {
-    html += fmt::format("<h4>{}</h4><pre>", as_text(files[file]->name));
+    html += fmt::format("<h4>{}: {}</h4><pre>", as_text(answer.work.name.student),
+                        as_text(files[file]->name));
     int number = 0;
     for (const std::string_view line : lines_of(files[file]->code)) {
       const std::string text = fmt::format("{:>4}  {}\n", ++number,
@@ -69,6 +70,10 @@ std::string table(std::string_view kind, std::initializer_list<std::string_view>
                             "class=\"{}\"><thead><tr><th>{}</th></tr></thead>\n<tbody>{}</tbody></"
                             "table></div>\n",
                             kind, fmt::join(headings, "</th><th>"), rows);
+}
+
+std::string warning(const std::string& text) {
+  return text.empty() ? "" : fmt::format("<p class=\"warning\">{}</p>\n", as_text(text));
 }
 
 std::string bullets(const std::vector<std::string>& items) {
@@ -105,6 +110,7 @@ class ReviewPage {
         "{}</p>\n",
         review_style().front().text, as_text(overview_.title), overview_.method,
         gradebook_totals());
+    body += warning(marks_.download.remark);
     body += fmt::format(
         "<div class=\"halves\"><div><h2>Spread of marks</h2>{}</div>\n<div><h2>Most common "
         "faults</h2>{}</div></div>\n",
@@ -129,7 +135,8 @@ class ReviewPage {
   std::string gradebook_totals() const {
     return marks_.gradebook
                ? fmt::format(
-                     "In the gradebook, {} get a mark, {} are kept out, and {} did not submit.",
+                     "In the gradebook, {} get a mark, {} are kept out (in red), and {} did not "
+                     "submit.",
                      overview_.entered, overview_.kept_out.size(), overview_.absent.size())
                : "";
   }
@@ -191,9 +198,7 @@ class ReviewPage {
   std::string similar_code() const {
     const Likeness& likeness = overview_.likeness;
     std::string html = fmt::format("<p>{}</p>\n", kAboutLikeness);
-    html += likeness.failure.empty()
-                ? ""
-                : fmt::format("<p class=\"warning\">{}</p>\n", as_text(likeness.failure));
+    html += warning(likeness.failure);
     std::string items;
     for (std::size_t pair = 0; pair < likeness.pairs.size(); ++pair) {
       items += fmt::format("<li><a href=\"#p{}\">{}</a></li>\n", pair,
@@ -223,13 +228,13 @@ class ReviewPage {
         answer.rows.size() == 1 ? marks_.score_of(row) : marks_.result_of(row).score;
     return sheet(
         id, fmt::format("{}: {:g} of {:g}", overview_.label_of(place), score, marks_.max_score),
-        feedback, listing(answer.submission, marked, id));
+        feedback, listing(answer, marked, id));
   }
 
   std::string pair_sheet(std::size_t place) const {
     const SimilarPair& pair = overview_.likeness.pairs[place];
     const auto side = [&](const SimilarPair::Side& one) {
-      return listing(marks_.answers[one.answer].submission, one.lines);
+      return listing(marks_.answers[one.answer], one.lines);
     };
     const std::string right =
         pair.published.empty()

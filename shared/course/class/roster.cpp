@@ -31,16 +31,6 @@ std::optional<std::size_t> only_one(const Party& party) {
   return party.size() == 1 ? std::optional(*party.begin()) : std::nullopt;
 }
 
-std::size_t group_file_column(const CsvTable& table,
-                              std::initializer_list<std::string_view> names) {
-  const std::vector<std::string>& headings = table.rows.front();
-  return static_cast<std::size_t>(std::find_if(headings.begin(), headings.end(),
-                                               [&](const std::string& one) {
-                                                 return is_one_of(lower_case(trimmed(one)), names);
-                                               }) -
-                                  headings.begin());
-}
-
 }  // namespace
 
 Roster::Roster(const std::vector<Person>& people) {
@@ -64,18 +54,17 @@ void Roster::add(const Person& person) {
 
 void Roster::read_groups(const fs::path& path) {
   const CsvTable table = read_table(path);
-  const std::size_t width = table.rows.front().size();
-  const std::size_t group_column = group_file_column(table, {"group", "group_name"});
-  const std::size_t id_column = group_file_column(table, {"id", "canvas_user_id"});
-  if (group_column == width || id_column == width) {
+  const std::optional<std::size_t> group_column = column_in(table, {"group", "group_name"});
+  const std::optional<std::size_t> id_column = column_in(table, {"id", "canvas_user_id"});
+  if (!group_column || !id_column) {
     throw InputError(shown(path), 1,
                      "the first row must name the columns group and id, or be that of Canvas's "
                      "export of a group set");
   }
   const bool is_the_roster = people_.empty();
   for (std::size_t row = 1; row < table.rows.size(); ++row) {
-    const std::string group = printable(trimmed(table.rows[row][group_column]));
-    const std::string id = printable(trimmed(table.rows[row][id_column]));
+    const std::string group = printable(trimmed(table.rows[row][*group_column]));
+    const std::string id = printable(trimmed(table.rows[row][*id_column]));
     if (group.empty() || id.empty()) {
       continue;  // Canvas also lists students with no group, and groups with no student
     }
@@ -124,15 +113,18 @@ bool Roster::is_named_after_owner(const UploadName& name) const {
   return is_blind || (!squeezed(person.name).empty() && given.ends_with(squeezed(person.name)));
 }
 
+std::ptrdiff_t Roster::count_named_after_owners(const Download& download) const {
+  return std::count_if(download.works.begin(), download.works.end(),
+                       [&](const Work& work) { return is_named_after_owner(work.name); });
+}
+
 // Moodle names a group's folder as it names a student's, and the group's id may be some student's
 // too. The download is of groups if a column of the worksheet explains more of its names
 // than the students' own names do. Returns that column's groups.
 Roster::Index Roster::moodle_groups(const Download& download) const {
-  auto best = std::count_if(download.works.begin(), download.works.end(),
-                            [&](const Work& work) { return is_named_after_owner(work.name); });
+  auto best = count_named_after_owners(download);
   Index groups;
-  for (std::size_t column = 2; !people_.empty() && column < people_.front().details.size();
-       ++column) {
+  for (std::size_t column = people_.empty() ? 0 : people_.front().details.size(); column-- > 2;) {
     Index members;
     std::map<std::string, std::set<std::string>> spellings;
     for (std::size_t person = 0; person < people_.size(); ++person) {
@@ -197,9 +189,7 @@ Party Roster::likely_for(const std::string& name) const {
 
 std::vector<Match> Roster::match(const Download& download) const {
   const Index groups = download.system == System::moodle ? moodle_groups(download) : Index();
-  const auto named =
-      std::count_if(download.works.begin(), download.works.end(),
-                    [&](const Work& work) { return is_named_after_owner(work.name); });
+  const auto named = count_named_after_owners(download);
   const auto known = std::count_if(download.works.begin(), download.works.end(),
                                    [&](const Work& work) { return ids_.contains(work.name.id); });
   const bool are_ids_students =

@@ -44,13 +44,16 @@ class Roster {
   // One for each work of the download.
   std::vector<Match> match(const Download& download) const;
 
-  // Whether a system's name for an upload is like that of the student with its id.
-  bool is_named_after_owner(const UploadName& name) const;
+  // How many works have the name of the student with their id.
+  std::ptrdiff_t count_named_after_owners(const Download& download) const;
+
+  bool has_groups() const { return !groups_.empty(); }
 
  private:
   using Index = std::map<std::string, Party>;
 
   void add(const Person& person);
+  bool is_named_after_owner(const UploadName& name) const;
   Index moodle_groups(const Download& download) const;
   std::set<Party> parties_by_login(const Work& work) const;
   Party likely_for(const std::string& name) const;
