@@ -168,7 +168,7 @@ TEST_F(Review, GitIgnoresAClassWhereverItLiesInACheckout) {
     }
     hide_from_git(top + "/week [1]/#lab*.csv");
     hide_from_git(top + "/class/");
-    shell("git -C " + top + " add -A && git -C " + top + " ls-files");
+    shell(fmt::format("cd {} && git add -A && git ls-files", top));
     EXPECT_EQ(out_, "week [1]/#labs.csv\n");
     EXPECT_THAT(read("main/.git/info/exclude"),
                 testing::EndsWith("\n/week\\ \\[1]/#lab\\*.csv\n/class\n"));

@@ -163,12 +163,13 @@ void undo_renaming(std::vector<Upload>& uploads, Work& work) {
     }
   }
   std::map<std::string, const Upload*> newest;
-  for (auto upload = uploads.rbegin(); upload != uploads.rend(); ++upload) {
+  for (std::size_t i = uploads.size(); i-- > 0;) {
+    Upload* const upload = &uploads[i];
     const std::string plain = without_copy_number(upload->place);
     if (!exact.contains(upload->place) && !exact.contains(plain)) {
       upload->place = plain;
     }
-    if (const auto [newer, is_first] = newest.emplace(upload->place, &*upload); !is_first) {
+    if (const auto [newer, is_first] = newest.emplace(upload->place, upload); !is_first) {
       if (is_included(plain) &&
           newer->second->items->front().read() != upload->items->front().read()) {
         work.guess = fmt::format("had to guess between files: took {} for {}, and not {}",

@@ -43,6 +43,33 @@ bool says_no(const std::string& cell) {
        "nu", "hayır", "tidak", "không", "όχι", "нет", "ні",  "לא", "لا", "否", "いいえ", "아니오"});
 }
 
+// In any language they follow "Last modified (grade)", the last heading with brackets.
+std::optional<std::size_t> find_moodle_comments(const CsvTable& table) {
+  const std::vector<std::string>& headings = table.rows.front();
+  const auto last = std::find_if(headings.rbegin(), headings.rend(), [](const std::string& one) {
+    return one.ends_with(")") || one.ends_with("）");
+  });
+  const std::optional<std::size_t> in_english = column_in(table, {"feedback comments"});
+  return in_english || last == headings.rbegin() || last == headings.rend()
+             ? in_english
+             : static_cast<std::size_t>(headings.rend() - last);
+}
+
+// Between the name and the status, a column holds logins unless two students share a value, as they
+// share a department.
+void find_moodle_logins(std::size_t status, std::vector<Person>& people) {
+  for (std::size_t column = 2; column < status; ++column) {
+    std::set<std::string> seen;
+    const bool holds_logins = std::all_of(people.begin(), people.end(), [&](const Person& person) {
+      const std::string& value = person.details[column];
+      return value.empty() || has(value, "@") || seen.insert(value).second;
+    });
+    for (Person& person : people) {
+      person.logins.push_back(holds_logins ? person.details[column] : "");
+    }
+  }
+}
+
 }  // namespace
 
 CsvTable read_table(const fs::path& path) {
@@ -250,25 +277,18 @@ void Gradebook::read_moodle() {
   const std::size_t maximum = column_in(table_, {"maximum grade"}).value_or(mark_column_ + 1);
   const std::optional<std::size_t> status =
       column_in(table_, {"status", "statut", "estado", "stato"});
-  for (std::size_t i = maximum; i + 1 < kept_columns_.size(); ++i) {
-    note_column_ = cell(0, i).ends_with(")") || cell(0, i).ends_with("）") ? i + 1 : note_column_;
-  }
-  note_column_ = has(cell(0, note_column_), "(") ? std::nullopt : note_column_;
-  note_column_ = column_in(table_, {"feedback comments"}) ? column_in(table_, {"feedback comments"})
-                                                          : note_column_;
-
-  std::vector<std::set<std::string>> values(mark_column_);
-  std::vector<bool> names_people(mark_column_, true);
+  note_column_ = find_moodle_comments(table_);
+  note_column_ = note_column_ > maximum ? note_column_ : std::nullopt;
   for (std::size_t row = 1; row < table_.rows.size(); ++row) {
     const std::string mark = cell(row, mark_column_) == "-" ? "" : cell(row, mark_column_);
     if (!parse_decimal(cell(row, maximum)) || cell(row, maximum) != cell(1, maximum) ||
         (!mark.empty() && !parse_decimal(mark))) {
-      throw InputError(fmt::format("\"{}\" is not a column of points with their maximum beside it. "
-                                   "If the assignment is graded "
-                                   "on a scale, change it to points in Moodle; if that is the "
-                                   "wrong column, give --column",
-                                   cell(0, mark_column_)),
-                       table_.lines[row]);
+      throw InputError(
+          fmt::format("\"{}\" has no points with their maximum beside them. If the "
+                      "assignment is graded on a scale, change it to points in Moodle. "
+                      "If that is the wrong column, give --column",
+                      cell(0, mark_column_)),
+          table_.lines[row]);
     }
     // In any language, only a draft has brackets: "Draft (not submitted) - Assignment is overdue".
     const std::string state =
@@ -284,20 +304,11 @@ void Gradebook::read_moodle() {
         .row = row};
     for (std::size_t i = 0; i < mark_column_; ++i) {
       person.details.push_back(cell(row, i));
-      const std::string& value = person.details.back();
-      names_people[i] =
-          names_people[i] && (value.empty() || has(value, "@") || values[i].insert(value).second);
     }
     people_.push_back(person);
   }
   set_maximum(cell(1, maximum));
-
-  // Between the name and the status, a column in which no two students agree may hold logins.
-  for (Person& person : people_) {
-    for (std::size_t i = 2; i < std::min(status.value_or(mark_column_ - 1), mark_column_); ++i) {
-      person.logins.push_back(names_people[i] ? person.details[i] : "");
-    }
-  }
+  find_moodle_logins(std::min(status.value_or(mark_column_ - 1), mark_column_), people_);
 }
 
 std::string Gradebook::scaled(double share) const {

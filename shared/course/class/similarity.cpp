@@ -195,8 +195,9 @@ std::vector<const SourceFile*> files_of(const Submission& submission) {
     const std::string code = lower_case(files[i]->code);
     for (const SourceFile& file : submission.files) {
       const std::string name = lower_case(fs::path(file.name).filename().string());
-      const bool is_named =
-          has(code, name + "\"") || has(code, name.substr(0, name.find('.')) + ".h");
+      const bool is_named = has(code, "\"" + name + "\"") || has(code, "/" + name + "\"") ||
+                            (i > 0 && fs::path(file.name).replace_extension() ==
+                                          fs::path(files[i]->name).replace_extension());
       if (is_named && std::find(files.begin(), files.end(), &file) == files.end()) {
         files.push_back(&file);
       }

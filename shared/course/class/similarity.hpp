@@ -9,7 +9,7 @@
 
 namespace snake::grader::cohort {
 
-// The files that make up the answer: the main file, and those that it names.
+// The files that make up the answer: the main file, those that it includes, and their .cpp files.
 std::vector<const SourceFile*> files_of(const Submission& submission);
 
 // Their normal form.
