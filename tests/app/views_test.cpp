@@ -139,6 +139,16 @@ TEST(RaceView, ShowsEachCostAndPlotsItOnOneScale) {
   EXPECT_THAT(view.substr(view.find("\nring")), HasSubstr("\n|\n|\n|\n|"));
 }
 
+TEST(RaceView, CutsOffTheSpikeOfTheLastFoods) {
+  Timeline timeline(game_of("seed: 3"), lineup_of({"array", "ring"}));
+  fly(timeline, 20'000);
+  const std::string view = draw_race_view(timeline.lanes(), {60, 13}).text();
+  EXPECT_THAT(view, HasSubstr("^\n|"));
+  EXPECT_THAT(view, HasSubstr("^ is higher: up to "));
+  // The bottom row of four is full for much of the game.
+  EXPECT_THAT(view, HasSubstr(std::string(25, '#') + "\nring"));
+}
+
 TEST(ShortCount, NeverTakesMoreThanSixCharacters) {
   EXPECT_EQ(short_count(999'999), "999999");
   EXPECT_EQ(short_count(12'340'000), "12.3M");
