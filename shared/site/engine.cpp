@@ -7,6 +7,7 @@
 #include <memory>
 #include <nlohmann/json.hpp>
 
+#include "app/lineup.hpp"
 #include "app/program.hpp"
 #include "gamefile/levels.hpp"
 #include "gamefile/text.hpp"
@@ -19,12 +20,14 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-// One structure, or all four for "race". The last one chooses the food.
-Lineup lineup_for(std::string_view structure) {
+// One structure, or for "race" the four and any combination that --with names.
+Lineup lineup_for(std::string_view structure, const Options& options) {
+  if (structure == "race") {
+    return race_lineup(options);
+  }
   Lineup lineup;
   for (const EmbeddedFile& file : embedded_files()) {
-    if (file.group == "racer" && (structure == "race" || structure == file.name)) {
-      lineup.leader = lineup.variants.size();
+    if (file.group == "racer" && structure == file.name) {
       lineup.variants.push_back(&find_variant(file.name, Build::counted));
     }
   }
@@ -68,7 +71,7 @@ Session::Progress read_progress(const Json& kept) {
 // Listed food may turn out to lie under the snake at any move. Only playing the file shows that.
 GameFile played_through(GameFile file) {
   if (!file.food.list.empty()) {
-    Timeline trial(file, lineup_for("ring"), History::none);
+    Timeline trial(file, lineup_for("ring", {}), History::none);
     while (trial.is_replaying()) {
       trial.forward();
     }
@@ -79,7 +82,7 @@ GameFile played_through(GameFile file) {
 class LiveGame {
  public:
   LiveGame(std::string_view structure, const Options& options, GameFile file)
-      : lineup_(lineup_for(structure)),
+      : lineup_(lineup_for(structure, options)),
         saver_(options),
         session_(played_through(std::move(file)), lineup_, session_settings(options), saver_) {}
 
