@@ -78,20 +78,20 @@ double allocations_a_meal(const Variant& variant) {
 }
 
 // Differences between two sizes leave out what does not grow. A block may get a few spare bytes
-// that depend on what was freed before, so the bytes taken per segment are rounded.
+// that depend on what was freed before, so the bytes taken per segment are rounded to a quarter.
 Counters count_memory(const Variant& variant) {
   const Bytes base = heap_bytes(variant, kBoard, kLength);
   const Bytes longer = heap_bytes(variant, kBoard, 2 * kLength);
   const Bytes larger = heap_bytes(variant, kLargerBoard, kLength);
   const auto more_cells = static_cast<double>(kLargerBoard.cells() - kBoard.cells());
-  return {
-      {"bytes_a_segment", (longer.asked - base.asked) / kLength},
-      {"bytes_taken_per_segment", std::max(0.0, std::round((longer.taken - base.taken) / kLength))},
-      {"bytes_a_cell", (larger.asked - base.asked) / more_cells},
-      {"bytes", base.asked},
-      {"bytes_taken", base.taken},
-      {"allocations_a_move", allocations_a_move(variant)},
-      {"allocations_a_meal", allocations_a_meal(variant)}};
+  return {{"bytes_a_segment", (longer.asked - base.asked) / kLength},
+          {"bytes_taken_per_segment",
+           std::max(0.0, std::round(4 * (longer.taken - base.taken) / kLength) / 4)},
+          {"bytes_a_cell", (larger.asked - base.asked) / more_cells},
+          {"bytes", base.asked},
+          {"bytes_taken", base.taken},
+          {"allocations_a_move", allocations_a_move(variant)},
+          {"allocations_a_meal", allocations_a_meal(variant)}};
 }
 
 Point building(const char* family, const Variant& variant, Board board, std::size_t length) {

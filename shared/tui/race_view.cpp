@@ -54,6 +54,10 @@ void draw_plot(Canvas& canvas, int bottom, int rows, const std::vector<double>& 
           canvas.draw(column, bottom - row, std::string_view(" .:#^").substr(sign, 1), {color});
     }
   }
+  if (const auto highest = std::max_element(means.begin(), means.end());
+      rows > 1 && highest != means.end() && *highest > top) {
+    canvas.draw(2, bottom - rows + 1, fmt::format("^ is up to {:.0f}", *highest), ink::kFaint);
+  }
 }
 
 }  // namespace
@@ -63,17 +67,13 @@ Canvas draw_race_view(std::span<const Lane> lanes, console::Size size) {
   const int width = std::min(size.columns, 60);
   std::vector<std::vector<double>> plots;
   double top = 1;  // one scale for all, so that the plots can be compared
-  double spike = 0;
   for (const Lane& lane : lanes) {
     plots.push_back(cost_by_length(lane, static_cast<std::size_t>(width - 1)));
     top = std::max(top, height_without_spikes(plots.back()));
-    for (const double mean : plots.back()) {
-      spike = std::max(spike, mean);
-    }
   }
 
   canvas.draw(0, 0, fmt::format("reads + writes{:>11}{:>9}", "this move", "total"), ink::kFaint);
-  const int rows = std::min((size.rows - 3) / static_cast<int>(lanes.size()), 10);
+  const int rows = std::min((size.rows - 2) / static_cast<int>(lanes.size()), 10);
   int row = 1;
   for (std::size_t i = 0; i < lanes.size(); ++i, row += rows) {
     const Lane& lane = lanes[i];
@@ -91,9 +91,6 @@ Canvas draw_race_view(std::span<const Lane> lanes, console::Size size) {
                                  : fmt::format("0-{:.0f} per move, length {}-{}", top,
                                                totals.front().length, totals.back().length - 1),
               ink::kFaint);
-  if (spike > top) {
-    canvas.draw(0, row + 1, fmt::format("^ is higher: up to {:.0f}", spike), ink::kFaint);
-  }
   return canvas;
 }
 

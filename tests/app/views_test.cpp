@@ -142,9 +142,9 @@ TEST(RaceView, ShowsEachCostAndPlotsItOnOneScale) {
 TEST(RaceView, CutsOffTheSpikeOfTheLastFoods) {
   Timeline timeline(game_of("seed: 3"), lineup_of({"array", "ring"}));
   fly(timeline, 20'000);
-  const std::string view = draw_race_view(timeline.lanes(), {60, 13}).text();
+  const std::string view = draw_race_view(timeline.lanes(), {60, 12}).text();
   EXPECT_THAT(view, HasSubstr("^\n|"));
-  EXPECT_THAT(view, HasSubstr("^ is higher: up to "));
+  EXPECT_THAT(view, HasSubstr("^ is up to "));
   // The bottom row of four is full for much of the game.
   EXPECT_THAT(view, HasSubstr(std::string(25, '#') + "\nring"));
 }
