@@ -1,65 +1,97 @@
 #include "report/folder.hpp"
 
 #include <algorithm>
+#include <set>
 
-#include "report/render/svg.hpp"
-#include "report/render/writers.hpp"
+#include "page/document/writers.hpp"
+#include "support/text.hpp"
 
 namespace snake::report {
 namespace {
 
+FileKind markdown_kind(const std::string& title) {
+  return files_with("this command's report.md", "# " + title + "\n");
+}
+
 // The charts that a report.md of ours shows. Any other SVG file in the folder is the user's.
-std::vector<fs::path> charts_of_last_report(const fs::path& folder) {
+std::set<fs::path> charts_of_last_page(const fs::path& folder, const std::string& title) {
   const fs::path markdown = folder / "report.md";
-  std::error_code ignored;
-  const std::string text =
-      fs::is_regular_file(markdown, ignored) ? read_file_or_empty(markdown) : "";
-  std::vector<fs::path> charts;
-  if (!text.starts_with("# Snake on four data structures")) {
+  std::set<fs::path> charts;
+  if (std::error_code ignored;
+      !fs::is_regular_file(markdown, ignored) || !markdown_kind(title).recognises(markdown)) {
     return charts;
   }
+  const std::string text = read_file(markdown);
   for (const std::string_view line : lines_of(text)) {
     if (line.starts_with("![") && line.ends_with(".svg)")) {
       const std::size_t start = line.rfind('(') + 1;
-      const std::string_view id = line.substr(start, line.rfind('.') - start);
-      if (id.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-") == std::string_view::npos) {
-        charts.push_back(folder / (std::string(id) + ".svg"));
+      const std::string id(line.substr(start, line.rfind('.') - start));
+      if (id.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-") == std::string::npos) {
+        charts.insert(folder / (id + ".svg"));
       }
     }
   }
   return charts;
 }
 
+FileKind kind_of(const fs::path& file, const std::string& title, const std::set<fs::path>& charts) {
+  if (file.extension() == ".html") {
+    return files_with("this command's page", "<!DOCTYPE html>", {"<title>" + title + "</title>"});
+  }
+  if (file.extension() == ".md") {
+    return markdown_kind(title);
+  }
+  if (file.extension() == ".csv") {
+    return files_with("a report's results", "name,family,subject,board,length,repetitions,");
+  }
+  if (file.extension() == ".json") {
+    return files_with("a report's results", "{", {"\"snake_format\"", "\"benchmarks\""});
+  }
+  // A chart is ours if the last report shows it, or if it carries the mark.
+  return files_with("a report's chart", "<svg ",
+                    {charts.contains(file) ? "role=\"img\"" : "class=\"snake-chart\""});
+}
+
 }  // namespace
 
-void write_folder(const fs::path& folder, const Document& document, Files more,
-                  const std::vector<NamedFile>& inputs) {
-  Files files = std::move(more);
-  files[folder / "index.html"] = write_html(document);
-  files[folder / "report.md"] = write_markdown(document);
-  for (const Section& section : document.sections) {
-    for (const Block& block : section.blocks) {
-      if (const auto* chart = std::get_if<Chart>(&block)) {
-        files[folder / (chart->id + ".svg")] = draw_svg(*chart, Medium::slide);
-      } else if (const auto* picture = std::get_if<StructuresPicture>(&block)) {
-        files[folder / (std::string(StructuresPicture::kId) + ".svg")] =
-            draw_svg(*picture, Medium::slide);
+Files files_of(const document::Document& document) {
+  Files files{{"index.html", write_html(document)}, {"report.md", write_markdown(document)}};
+  for (const document::Section& section : document.sections) {
+    for (const document::Block& block : section.blocks) {
+      if (const auto* chart = std::get_if<document::Chart>(&block)) {
+        files[chart->id + ".svg"] = write_svg(*chart, document::Medium::file);
       }
     }
   }
+  return files;
+}
+
+void check_folder(const fs::path& folder, const std::string& title, const Files& files,
+                  const std::vector<NamedFile>& inputs) {
+  const std::set<fs::path> charts = charts_of_last_page(folder, title);
   std::vector<Output> outputs;
   for (const auto& entry : files) {
     outputs.push_back(
-        {"--out", entry.first, files_with("a file of a report", entry.second.substr(0, 1))});
+        {"--out", folder / entry.first, kind_of(folder / entry.first, title, charts)});
   }
   refuse_overwriting(outputs, inputs);
-
-  const std::vector<fs::path> old_charts = charts_of_last_report(folder);
   make_folder_for(folder / "index.html");
-  replace_files(files);
+  check_writable(folder / "index.html");
+}
+
+void write_folder(const fs::path& folder, const std::string& title, const Files& files,
+                  const std::vector<NamedFile>& inputs) {
+  check_folder(folder, title, files, inputs);
+  std::set<fs::path> old_charts = charts_of_last_page(folder, title);
+  std::map<fs::path, std::string> placed;
+  for (const auto& [name, text] : files) {
+    placed[folder / name] = text;
+    old_charts.erase(folder / name);
+  }
+  replace_files(placed);
   for (const fs::path& chart : old_charts) {
     const auto is_chart = [&](const NamedFile& input) { return is_same_file(input.path, chart); };
-    if (!files.contains(chart) && std::none_of(inputs.begin(), inputs.end(), is_chart)) {
+    if (std::none_of(inputs.begin(), inputs.end(), is_chart)) {
       std::error_code ignored;  // the report is whole without this
       fs::remove(chart, ignored);
     }

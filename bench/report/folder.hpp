@@ -5,17 +5,25 @@
 #include <string>
 #include <vector>
 
-#include "report/document/document.hpp"
+#include "page/document/document.hpp"
 #include "support/outputs.hpp"
 
 namespace snake::report {
 
-using Files = std::map<fs::path, std::string>;
+// The contents of files, by their names in the folder.
+using Files = std::map<std::string, std::string>;
 
-// Writes index.html, report.md and the charts, and `more` with them. Then removes the charts of the
-// folder's last report that this one does not have. No file is changed if one of them is an input
-// or cannot be written.
-void write_folder(const fs::path& folder, const Document& document, Files more,
+// index.html, report.md and an SVG file of each chart.
+Files files_of(const document::Document& document);
+
+// Throws unless these files can be written there and would replace only those of a page with the
+// same title. It changes no file.
+void check_folder(const fs::path& folder, const std::string& title, const Files& files,
+                  const std::vector<NamedFile>& inputs);
+
+// Checks as above, writes the files, and removes the charts of the folder's last page that this one
+// does not have. No file is changed if one of them cannot be written.
+void write_folder(const fs::path& folder, const std::string& title, const Files& files,
                   const std::vector<NamedFile>& inputs);
 
 }  // namespace snake::report

@@ -10,7 +10,7 @@
 namespace snake::bench {
 
 // Raised when a result file changes in a way that an older release would misread.
-inline constexpr int kResultsFormat = 1;
+inline constexpr int kResultsFormat = 2;
 
 struct Structure {
   std::string_view name;
@@ -54,7 +54,6 @@ inline const std::vector<std::string> kOtherGrowth{"ring-doubling", "doubly-pool
 
 // The baseline with no interface. It is no Snake, so it has only step/ benchmarks.
 inline constexpr const char* kBare = "bare";
-inline constexpr const char* kBareBesideStudent = "bare.baseline";
 
 // The structures' names, and then some more.
 inline std::vector<std::string> names_of(std::span<const Structure> structures,

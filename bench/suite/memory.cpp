@@ -54,7 +54,7 @@ Bytes heap_bytes(const Variant& variant, Board board, std::size_t length) {
   return bytes;
 }
 
-double allocations_a_move(const Variant& variant) {
+double allocations_per_move(const Variant& variant) {
   constexpr std::int64_t kMoves = 4 * kLength;
   TrackGame game(variant, kLength);
   const std::uint64_t before = allocations_so_far();
@@ -63,7 +63,7 @@ double allocations_a_move(const Variant& variant) {
 }
 
 // A meal is growing by one segment and choosing the next food.
-double allocations_a_meal(const Variant& variant) {
+double allocations_per_meal(const Variant& variant) {
   const Track track(kBoard);
   const Arena arena = track.arena();
   const std::unique_ptr<Snake> snake = variant.make(arena, track.body(kLength));
@@ -84,14 +84,14 @@ Counters count_memory(const Variant& variant) {
   const Bytes longer = heap_bytes(variant, kBoard, 2 * kLength);
   const Bytes larger = heap_bytes(variant, kLargerBoard, kLength);
   const auto more_cells = static_cast<double>(kLargerBoard.cells() - kBoard.cells());
-  return {{"bytes_a_segment", (longer.asked - base.asked) / kLength},
+  return {{"bytes_per_segment", (longer.asked - base.asked) / kLength},
           {"bytes_taken_per_segment",
            std::max(0.0, std::round(4 * (longer.taken - base.taken) / kLength) / 4)},
-          {"bytes_a_cell", (larger.asked - base.asked) / more_cells},
+          {"bytes_per_cell", (larger.asked - base.asked) / more_cells},
           {"bytes", base.asked},
           {"bytes_taken", base.taken},
-          {"allocations_a_move", allocations_a_move(variant)},
-          {"allocations_a_meal", allocations_a_meal(variant)}};
+          {"allocations_per_move", allocations_per_move(variant)},
+          {"allocations_per_meal", allocations_per_meal(variant)}};
 }
 
 Point building(const char* family, const Variant& variant, Board board, std::size_t length) {

@@ -36,8 +36,7 @@ endfunction()
 
 # The page itself, which a trace needs without the rest.
 snake_add_module(page_html SOURCES frame.cpp html.cpp PRIVATE snake_support)
-file(GLOB names CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/web"
-     web/*.html web/*.css web/*.js)
+snake_glob(names web *.html *.css *.js)
 list(REMOVE_ITEM names main.js)
 set(files "")
 foreach(name IN LISTS names ITEMS main.js)
@@ -57,3 +56,5 @@ snake_add_module(page
 if(NOT EMSCRIPTEN AND NOT MSVC)
   target_compile_options(snake_page PRIVATE -O1)
 endif()
+
+add_subdirectory(document EXCLUDE_FROM_ALL)

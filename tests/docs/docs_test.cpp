@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "replay/combination.hpp"
 #include "support/text.hpp"
 #include "tests/docs/figures.hpp"
 #include "tests/support/scratch.hpp"
@@ -146,7 +147,9 @@ TEST_F(Docs, GiveCommandsThatWork) {
       const bool is_game = std::any_of(kPrograms.begin(), kPrograms.end(), [&](const auto& name) {
         return (line + " ").starts_with(fmt::format("./run {} ", name));
       });
-      if (!is_game || line.find("--with") != line.npos) {
+      const std::string_view guest = after(line, "--with ");
+      if (!is_game ||
+          (!guest.empty() && find_combination(guest.substr(0, guest.find(' '))) == nullptr)) {
         continue;
       }
       SCOPED_TRACE(fmt::format("{}: {}", page.string(), line));

@@ -5,9 +5,13 @@
 
 #include <algorithm>
 #include <iterator>
+#include <limits>
 #include <sstream>
 #include <vector>
 
+#include "app/modes.hpp"
+#include "page/document/numbers.hpp"
+#include "replay/combination.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 #include "tests/app/games.hpp"
@@ -171,6 +175,54 @@ std::string cost_table(const std::vector<CostColumn>& columns) {
   return text;
 }
 
+// A check and a move, with no meal.
+std::string step_accesses(const std::string& variant, int length) {
+  return document::show(accesses_of(Operation::at, variant, length) +
+                        accesses_of(Operation::move_to, variant, length));
+}
+
+std::string steps_table(std::span<const std::string> variants) {
+  std::string text =
+      "| reads + writes of a step | length 4 | length 64 | length 1,024 |\n|---|--:|--:|--:|\n";
+  for (const std::string& name : variants) {
+    text += fmt::format("| {} | {} | {} | {} |\n", name, step_accesses(name, 4),
+                        step_accesses(name, 64), step_accesses(name, 1024));
+  }
+  return text;
+}
+
+std::string choices_table(int length) {
+  std::string text = fmt::format(
+      "| reads + writes of a step at length {} | search the body | ask a grid |\n|---|--:|--:|\n",
+      length);
+  for (const std::string_view body : kBodies) {
+    text += fmt::format("| {} | {} | {} |\n", body,
+                        step_accesses(combination_name(body, "scan", "retry"), length),
+                        step_accesses(combination_name(body, "grid", "retry"), length));
+  }
+  return text;
+}
+
+// The race's whole game. The last variant chooses the food, as the ring does there.
+std::string game_table(std::uint64_t seed, std::span<const std::string> variants) {
+  Options options;
+  options.overrides.seed = seed;
+  Lineup lineup{.variants = {}, .leader = variants.size() - 1};
+  for (const std::string& name : variants) {
+    lineup.variants.push_back(&find_variant(name, Build::counted));
+  }
+  Timeline timeline(load_game(options), lineup);
+  fly(timeline, std::numeric_limits<int>::max());
+  std::string text = "| name | body | check | food | reads + writes |\n|---|---|---|---|--:|\n";
+  for (std::size_t i = 0; i < variants.size(); ++i) {
+    const Combination& choice = *find_combination(variants[i]);
+    text += fmt::format("| `{}` | {} | {} | {} | {} |\n", choice.name, choice.body,
+                        choice.check == "scan" ? "search" : "grid", choice.food,
+                        document::show(timeline.lanes()[i].total().accesses()));
+  }
+  return text;
+}
+
 }  // namespace
 
 std::string make_lesson_figure(const std::string& recipe) {
@@ -191,6 +243,15 @@ std::string make_lesson_figure(const std::string& recipe) {
   if (kind == "costs") {
     return cost_table(
         {{"length 4", subject, 4}, {"length 64", subject, 64}, {"length 1,024", subject, 1024}});
+  }
+  if (kind == "steps") {
+    return steps_table(std::span(words).subspan(1));
+  }
+  if (kind == "choices") {
+    return choices_table(std::stoi(subject));
+  }
+  if (kind == "game") {
+    return game_table(std::stoull(subject), std::span(words).subspan(2));
   }
   if (kind == "compare") {
     std::vector<CostColumn> columns;

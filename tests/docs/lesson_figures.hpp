@@ -11,6 +11,9 @@ namespace snake {
 //   board EXAMPLE MOVE            the board before and after that move
 //   costs VARIANT                 what each operation costs at three lengths
 //   compare LENGTH                what each operation costs in each variant
+//   steps VARIANT...              what a step costs in each, at three lengths
+//   choices LENGTH                what a step costs with each body and each check
+//   game SEED VARIANT...          what the autopilot's whole game costs in each
 std::string make_lesson_figure(const std::string& recipe);
 
 }  // namespace snake

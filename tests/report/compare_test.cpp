@@ -23,32 +23,49 @@ class Compare : public Report {
   // The table with this caption, or nothing.
   static std::string table(const std::string& text, const std::string& caption) {
     const std::size_t start = text.find("*" + caption);
-    return start == std::string::npos ? "" : text.substr(start, text.find("|\n\n", start) - start);
+    return start == std::string::npos ? ""
+                                      : text.substr(start, text.find("|\n\n", start) + 1 - start);
   }
 };
 
-TEST_F(Compare, SortsConclusionsByWhetherTheRunsAgree) {
-  write("ada.json", machine(1, 0.75).dump());
-  write("bo.json", machine(0.125, 0.77).dump());
-  write("cy.json", machine(1, 0.76).dump());
-  const std::string text = compare("ada.json bo.json cy.json");
-  EXPECT_THAT(table(text, "The same on every run"),
-              AllOf(HasSubstr("Length 4 | array |"), HasSubstr("Length 256 to 4,096 | ring |"),
-                    HasSubstr("array's step grow? | O(n) |"), HasSubstr("| at 73% to 79% full")));
-  EXPECT_THAT(table(text, "No run contradicts"),
-              HasSubstr("Length 16 | ada and cy: array and ring tie. bo: array."));
-  EXPECT_THAT(table(text, "The runs differ"),
-              HasSubstr("Length 64 | ada and cy: ring. bo: array."));
-  EXPECT_THAT(text,
-              HasSubstr("array ÷ ring: a step at length 1,024 | 8.00× ±3% | 64× | 64× ±3% |"));
-  EXPECT_THAT(out_, HasSubstr("Conclusions that differ: 1."));
+TEST_F(Compare, StartsWithWhatDiffersAndNamesTheRuns) {
+  Json slow = machine(0.125, 0.5);
+  slow["context"]["snake_flags"] = "-O0";
+  write("ada.json", machine(5, 0.75).dump());
+  write("bo.json", slow.dump());
+  const std::string text = compare("ada.json bo.json");
+  EXPECT_EQ(text.find("## "), text.find("## What differs?"));
+  EXPECT_THAT(out_, AllOf(HasSubstr("The runs differ in flags."), HasSubstr("on 2 of"),
+                          HasSubstr("ada takes about 40 times as long as bo")));
+  EXPECT_THAT(table(text, "The set-ups"),
+              AllOf(HasSubstr("| Part | ada | bo |"), HasSubstr("| flags | -Otest | -O0 |"),
+                    Not(HasSubstr("compiler"))));
+  EXPECT_THAT(table(text, "No one answer"),
+              AllOf(HasSubstr("a step at length 4 (only ring has a grid)? | ring | array |"),
+                    HasSubstr("more than about 75% full | when the board is more than about 50%")));
+  EXPECT_THAT(table(text, "The same on every run"), HasSubstr("array's step grow? | O(n) |"));
+  EXPECT_THAT(table(text, "Ratios"), AllOf(HasSubstr("| Ratio | ada | bo |"),
+                                           HasSubstr("256 | 80× (±3%) | 2.00× (±3%) |")));
+  EXPECT_THAT(text, Not(HasSubstr("changed their meaning")));
 }
 
-TEST_F(Compare, CrossoversDifferIfTheirRangesDoNotOverlap) {
-  write("ada.json", machine(1, 0.75).dump());
-  write("bo.json", machine(1, 0.5).dump());
-  EXPECT_THAT(table(compare("ada.json bo.json"), "The runs differ"),
-              HasSubstr("ada: at 73% to 77% full. bo: at 47% to 53% full."));
+TEST_F(Compare, RunsThatDifferWithinTheirNoiseDoNotContradictEachOther) {
+  write("ada.json", machine(4, 0.75).dump());
+  write("bo.json", machine(1, 0.77).dump());
+  EXPECT_THAT(table(compare("ada.json bo.json"), "No run contradicts"),
+              AllOf(HasSubstr("length 4 (only ring has a grid)? | array and ring tie | array |"),
+                    HasSubstr("77% full")));
+  EXPECT_THAT(out_, HasSubstr("on 0 of"));
+}
+
+TEST_F(Compare, NamesTheExtremesOfAWholeClass) {
+  std::string files;
+  for (const int student : {1, 2, 3, 4, 5}) {
+    write(fmt::format("s{}.json", student), machine(student == 2 ? 8 : student, 0.75).dump());
+    files += fmt::format(" s{}.json", student);
+  }
+  EXPECT_THAT(compare(files), AllOf(HasSubstr("256 | 16× (s1) | 64× | 130× (s2) |"),
+                                    HasSubstr("s1 and s3: array. s2 and s5: ring.")));
 }
 
 TEST_F(Compare, UsesOnlyWhatTheRunsShareAndNamesThemByFolderIfItMust) {
@@ -61,17 +78,21 @@ TEST_F(Compare, UsesOnlyWhatTheRunsShareAndNamesThemByFolderIfItMust) {
   ASSERT_EQ(shell("mkdir ada bo"), 0);
   write("ada/results.json", more.dump());
   write("bo/results.json", fewer.dump());
-  EXPECT_THAT(compare("ada/results.json bo/results.json"),
-              AllOf(HasSubstr("Only the 12 benchmarks"), HasSubstr("\n| bo | Test CPU"),
-                    HasSubstr("Conclusions that differ: 0."), Not(HasSubstr("shuffling")),
-                    Not(HasSubstr("doubly ÷")), Not(HasSubstr("mine"))));
+  EXPECT_THAT(
+      compare("ada/results.json bo/results.json"),
+      AllOf(HasSubstr("ada and bo, on the 12 benchmarks"), HasSubstr("on 0 of"),
+            Not(HasSubstr("shuffling")), Not(HasSubstr("doubly ÷")), Not(HasSubstr("mine"))));
 }
 
-TEST_F(Compare, ReadsTheFilesOfVersion1) {
+TEST_F(Compare, SaysThatAStepHadAnotherMeaningInVersion1) {
   fs::copy(kReleased, "old");
+  write("new.json", some_results().dump());
   EXPECT_THAT(compare("old/results.json old/bench.json"),
-              AllOf(HasSubstr("> The machine was disturbed during results"),
-                    HasSubstr("Only the 2 benchmarks"), HasSubstr("Length 1,024 | ring |")));
+              AllOf(HasSubstr("the 2 benchmarks"), Not(HasSubstr("changed their meaning"))));
+  EXPECT_THAT(
+      compare("old/published.json new.json"),
+      HasSubstr("> The benchmarks step/ and game/ have changed their meaning. In published,"));
+  EXPECT_THAT(out_, HasSubstr("changed their meaning"));
 }
 
 TEST_F(Compare, RefusesABadFileByNameAndWritesNothing) {
@@ -98,7 +119,7 @@ TEST_F(Compare, DoesNotWriteOverAReport) {
   draw(some_results());
   const auto before = read_folder("build/report");
   EXPECT_EQ(run("snake-report --compare in.json build/report/results.json --out build/report"), 2);
-  expect_one_line("holds a report");
+  expect_one_line("index.html");
   EXPECT_TRUE(read_folder("build/report") == before);
 }
 

@@ -1,13 +1,15 @@
 // The files that the report reads and writes.
 #include <vector>
 
+#include "report/compose/sections.hpp"
+#include "support/csv.hpp"
 #include "support/text.hpp"
 #include "tests/report/fixture.hpp"
 
 namespace report_test {
 namespace {
 
-TEST_F(Report, ConvertsUnitsAndSkipsAggregatesErrorsAndUnknownFamilies) {
+TEST_F(Report, ConvertsUnitsAndSkipsAggregatesAndKeepsUnknownFamiliesInTheCsv) {
   Json results = some_results();
   for (const Json& row : Json::parse(R"([
       {"name": "step/singly/4", "cpu_time": 1.5, "time_unit": "us"},
@@ -22,15 +24,17 @@ TEST_F(Report, ConvertsUnitsAndSkipsAggregatesErrorsAndUnknownFamilies) {
   EXPECT_THAT(read("build/report/results.csv"),
               AllOf(HasSubstr("step/singly/4,step,singly,,4,1,1500.00,1500.00,1500.00,"),
                     HasSubstr("step/ring/4,step,ring,,4,3,16.00,15.84,16.16,"),
-                    HasSubstr("not measured: it died"), Not(HasSubstr("later"))));
+                    HasSubstr("not measured: it died"), HasSubstr("later/singly/4,")));
 }
 
 TEST_F(Report, AnyOneMeasurementMakesAReport) {
-  for (const char* name : {"step/ring/1", "move/array/1024", "food/ring/2x1/1", "cache/scattered/4",
-                           "memory/ring/64x64/1024", "draw/changes/4", "game/ring/20x20/400"}) {
+  for (const char* name :
+       {"step/ring/1", "move/array/1024", "food/ring/2x1/1", "cache/scattered/4",
+        "memory/ring/64x64/1024", "draw/changes/4", "game/ring/20x20/400", "grow/ring/4",
+        "start/ring/1000x1000/3", "scattered/doubly/4", "step/mine/4"}) {
     Json results = no_results();
     add(results, name, 10);
-    EXPECT_THAT(draw(results), HasSubstr("This run did not measure it.")) << name;
+    EXPECT_THAT(draw(results), HasSubstr("How was it measured?")) << name;
     EXPECT_THAT(read("build/report/index.html"),
                 Not(testing::ContainsRegex("[^a-z](nan|inf)[^a-z]")));
   }
@@ -52,8 +56,8 @@ TEST_F(Report, RefusesBadResultsAndLeavesTheLastReportWhole) {
       {"[1, 2]", "not Google Benchmark's"},
       {R"({"context": {}, "benchmarks": [{"name": "BM_sort/8"}]})", "not from snake-report"},
       {no_results().dump(), "no measurement"},
-      {changed("/context/snake_format", "2"), "newer version"},
-      {changed("/context/snake_optimised", "no"), "unoptimised"},
+      {changed("/context/snake_format", "3"), "newer version"},
+      {"{\"caf\xe9\": 1}", "UTF-8"},
       {changed("/benchmarks/0/cpu_time", "fast"),
        R"((step/array/4), "cpu_time" has the type string)"},
       {changed("/benchmarks/4/name", 7), R"(benchmarks[4], "name" has the type number)"},
@@ -66,7 +70,7 @@ TEST_F(Report, RefusesBadResultsAndLeavesTheLastReportWhole) {
       {changed("/benchmarks/0", 7), "benchmarks[0] must be an object"}};
   for (const auto& [text, cause] : cases) {
     EXPECT_EQ(draw_text(text), 2) << cause;
-    expect_one_line("in.json: ");
+    expect_one_line("in.json:");
     expect_one_line(cause);
     EXPECT_TRUE(read_folder("build/report") == before) << cause;
   }
@@ -83,17 +87,113 @@ TEST_F(Report, AFailedWriteLeavesTheLastReportWhole) {
   expect_one_line("cannot write in.json/report");
 }
 
-TEST_F(Report, OpensTheResultsOfVersion1AndWarnsOfTheirNoise) {
-  ASSERT_EQ(draw_text(read(kReleased / "results.json")), 0) << err_;
-  EXPECT_EQ(snake::replace_all(read("build/report/results.csv"), "doubtful", ""),
-            read(kReleased / "results.csv"));
-  const std::string text = read("build/report/report.md");
-  EXPECT_THAT(text.substr(0, text.find("## ")),
-              AllOf(HasSubstr("disturbed: 66% of the timings were set aside"),
-                    HasSubstr("14 of the 28 times are doubtful")));
+// The cells of a CSV file that has no quotes, by benchmark and column. Empty ones are left out.
+std::map<std::string, std::string> cells_of(const std::string& csv) {
+  const auto rows = snake::parse_csv(csv).rows;
+  std::map<std::string, std::string> cells;
+  for (const std::vector<std::string>& row : rows) {
+    for (std::size_t i = 1; i < row.size() && &row != &rows.front(); ++i) {
+      if (!row[i].empty() && row[i] != "doubtful") {
+        cells[row.front() + ' ' + snake::replace_all(rows.front()[i], "_a_", "_per_")] = row[i];
+      }
+    }
+  }
+  return cells;
+}
 
-  ASSERT_EQ(run("snake-report --from build/report/results-compact.json --out again"), 0) << err_;
-  EXPECT_EQ(read("again/report.md"), text);
+TEST_F(Report, OpensTheResultsOfVersion1Whole) {
+  for (const std::string name : {"results", "published"}) {
+    ASSERT_EQ(draw_text(read(kReleased / (name + ".json"))), 0) << err_;
+    const std::string csv = read("build/report/results.csv");
+    auto cells = cells_of(csv);
+    const auto old_cells = cells_of(read(kReleased / (name + ".csv")));
+    EXPECT_EQ(cells.size(), old_cells.size());
+    for (const auto& [place, old] : old_cells) {
+      if (place.ends_with("_ns")) {  // a compact file rounds its times
+        EXPECT_NEAR(std::stod(cells[place]), std::stod(old), 0.011) << place;
+      } else {
+        EXPECT_EQ(cells[place], old) << place;
+      }
+    }
+    EXPECT_THAT(csv, Not(HasSubstr("_a_")));
+    const std::string text = read("build/report/report.md");
+    EXPECT_THAT(text, HasSubstr(name == "results" ? "Of the 28 times, 14 may be too long"
+                                                  : "A node of singly asks for 16 B."));
+    for (const char* file : {"results.json", "results-compact.json"}) {
+      ASSERT_EQ(run(fmt::format("snake-report --from build/report/{} --out again", file)), 0)
+          << err_;
+      EXPECT_EQ(read("again/report.md"), text) << name << ", " << file;
+    }
+  }
+}
+
+TEST_F(Report, KeepsAStudentsVariantOfFormat1ApartFromOursOfThatName) {
+  Json results = some_results();
+  results["context"]["snake_format"] = "1";
+  add_steps(results, "bare.baseline", 8, 0);
+  add_steps(results, "bare", 2, 0);
+  add_steps(results, "doubly-grid", 4, 0);
+  EXPECT_THAT(draw(results),
+              AllOf(HasSubstr("about 2 times as long as that of a ring with no engine"),
+                    HasSubstr("bare.student is fastest"), HasSubstr("doubly-grid.student"),
+                    Not(HasSubstr("baseline"))));
+}
+
+TEST_F(Report, ReadsResultsThatPowerShellSaved) {
+  const std::string text = draw(some_results());
+  std::string utf16 = "\xff\xfe";
+  for (const char letter : snake::replace_all(some_results().dump(2), "\n", "\r\n")) {
+    utf16 += {letter, '\0'};
+  }
+  ASSERT_EQ(draw_text(utf16), 0) << err_;
+  EXPECT_EQ(read("build/report/report.md"), text);
+}
+
+TEST_F(Report, WritesResultsThatGoogleBenchmarkCanCompare) {
+  const std::string compare = "/usr/bin/python3 /usr/share/benchmark/compare.py";
+  if (shell(compare + " --help") != 0) {
+    GTEST_SKIP() << "libbenchmark-tools is not installed";
+  }
+  ASSERT_EQ(draw_text(read(kReleased / "published.json")), 0) << err_;
+  for (const char* other :
+       {"build/report/results.json", "\"$SOURCE/docs/benchmarks/results.json\""}) {
+    EXPECT_EQ(
+        shell(fmt::format("{} --no-color benchmarks build/report/results.json {}", compare, other)),
+        0)
+        << err_;
+    EXPECT_THAT(out_, HasSubstr("step/ring/1024"));
+  }
+}
+
+TEST_F(Report, NeverReplacesAFileThatIsNotItsOwn) {
+  write("in.json", some_results().dump());
+  for (const std::string name : {"index.html", "report.md", "results.csv", "results.json",
+                                 "results-compact.json", "step.svg"}) {
+    fs::create_directory("mine");
+    write("mine/" + name, name == "step.svg" ? "<svg role=\"img\"/>" : "my notes");
+    const auto before = read_folder("mine");
+    for (const char* flags : {"--from in.json", "--quick"}) {
+      EXPECT_EQ(run(fmt::format("snake-report {} --out mine", flags)), 2) << name;
+      expect_one_line(name);  // so it did not begin to measure
+      EXPECT_TRUE(read_folder("mine") == before) << name;
+    }
+    fs::remove_all("mine");
+  }
+}
+
+TEST_F(Report, KnowsBeforeItMeasuresWhichChartsItMayWrite) {
+  ASSERT_EQ(run(R"(snake-report --from "$SOURCE/docs/benchmarks/results.json")"), 0) << err_;
+  std::vector<snake::bench::Point> food;
+  for (const char* board : {"20x20", "34x34", "64x64"}) {
+    food.push_back({"food", "ring", board, 1, {}});
+  }
+  std::vector<std::string> written;
+  for (const auto& entry : read_folder("build/report")) {
+    if (entry.first.ends_with(".svg")) {
+      written.push_back(fs::path(entry.first).stem());
+    }
+  }
+  EXPECT_THAT(written, testing::UnorderedElementsAreArray(snake::report::possible_charts(food)));
 }
 
 TEST_F(Report, DoesNotCopyTheNaNOfVersion1) {
@@ -129,7 +229,11 @@ TEST_F(Report, RefusesBadFlags) {
                                                   {"--quick --from in.json", "excludes"},
                                                   {"--out ''", "--out"},
                                                   {"--rounds 0", "--rounds"},
-                                                  {"--with mine", "./run report --with mine"}};
+                                                  {"--size 20", "20"},
+                                                  {"--lengths 4,many", "many"},
+                                                  {"--filter nothing", "nothing"},
+                                                  {"--filter '('", "("},
+                                                  {"--with mine", "mine"}};
   for (const auto& [flags, cause] : causes) {
     EXPECT_EQ(run("snake-report " + flags), 2) << flags;
     expect_one_line(cause);
@@ -145,25 +249,34 @@ TEST_F(Report, NamesStayText) {
   auto files = read_folder("build/report");
   EXPECT_THAT(files["results.csv"], HasSubstr(R"(,step,"'=1+1,""<script>)"));
   for (const char* name : {"index.html", "step.svg", "report.md"}) {
-    EXPECT_THAT(files[name], AllOf(HasSubstr("=1+1"), Not(HasSubstr("<script")),
+    EXPECT_THAT(files[name], AllOf(HasSubstr("=1+1"), Not(HasSubstr("<script>alert")),
                                    Not(HasSubstr("<img")), Not(HasSubstr("\x1b"))));
   }
   EXPECT_THAT(out_, Not(HasSubstr("\x1b")));
 }
 
 TEST_F(Report, TheDocsTakeTheirFiguresFromAReport) {
-  draw(some_results());
-  ASSERT_EQ(shell(R"(mkdir bench docs && cp "$SOURCE/bench/update-docs.sh" bench)"), 0);
-  write("docs/benchmarks.md", "above\n<!-- figures -->\nstale\n<!-- /figures -->\nbelow\n");
+  ASSERT_EQ(shell(R"(mkdir bench docs && cp "$SOURCE/bench/update-docs.sh" bench &&
+                     cp "$SOURCE/docs/benchmarks/results.json" a.json && cp a.json b.json &&
+                     "$BIN/snake-report" --from a.json && "$BIN/snake-report" --compare a.json b.json)"),
+            0)
+      << err_;
+  write("docs/benchmarks.md",
+        "above\n<!-- figures -->\nstale\n<!-- /figures -->\n<!-- builds -->\n<!-- /builds "
+        "-->\nbelow\n");
   write("README.md", "<!-- headline -->\nstale\n<!-- /headline -->\n");
-  ASSERT_EQ(shell("bench/update-docs.sh"), 0) << err_;
+  ASSERT_EQ(shell("bench/update-docs.sh build/report build/compare"), 0) << err_;
   EXPECT_THAT(read("docs/benchmarks.md"),
-              AllOf(testing::StartsWith("above"), HasSubstr("(benchmarks/step.svg)"),
-                    Not(HasSubstr("stale")), testing::EndsWith("<!-- /figures -->\nbelow\n")));
-  EXPECT_EQ(read("docs/benchmarks/step.svg"), read("build/report/step.svg"));
-  ASSERT_EQ(run("snake-report --from docs/benchmarks/results.json --out again"), 0) << err_;
-  EXPECT_EQ(read("again/report.md"), read("build/report/report.md"));
-  EXPECT_THAT(read("README.md"), AllOf(HasSubstr("Test CPU"), HasSubstr("ring is fastest")));
+              AllOf(testing::StartsWith("above"), HasSubstr("| ring ÷ bare"), HasSubstr("\n| b | "),
+                    Not(HasSubstr("stale")), testing::EndsWith("<!-- /builds -->\nbelow\n")));
+
+  // What is published is what the published results give.
+  EXPECT_THAT(read(SNAKE_SOURCE_DIR "/README.md"), HasSubstr(read("README.md")));
+  EXPECT_THAT(read("README.md"), HasSubstr("- **Why?** "));
+  for (const auto& [name, text] : read_folder("docs/benchmarks")) {
+    EXPECT_TRUE(text == read(SNAKE_SOURCE_DIR "/docs/benchmarks/" + name))
+        << name << " is out of date; see \"Publishing\" in docs/benchmarks.md";
+  }
 }
 
 }  // namespace

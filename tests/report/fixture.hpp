@@ -17,7 +17,7 @@ using Json = nlohmann::json;
 
 inline Json no_results() {
   return {{"context",
-           {{"snake_format", "1"},
+           {{"snake_format", "2"},
             {"snake_optimised", "yes"},
             {"snake_processor", "Test CPU"},
             {"snake_compiler", "Test C++ 1.0"},
@@ -34,6 +34,13 @@ inline void add(Json& results, const std::string& name, double nanoseconds, doub
                                      {"cpu_time", nanoseconds * factor},
                                      {"time_unit", "ns"}});
   }
+}
+
+// A benchmark with counters.
+inline void add_counted(Json& results, const std::string& name, double nanoseconds,
+                        const Json& counters) {
+  add(results, name, nanoseconds, 0.02);
+  results["benchmarks"].back().update(counters);
 }
 
 // A step takes fixed + per_segment * length, at lengths 4 to 4,096.
@@ -53,8 +60,22 @@ inline void add_food(Json& results, const std::string& rival, double fill, doubl
   }
 }
 
+// A whole game on the eight pairs of body and check, and on the ring with each food. It takes 2 ns
+// per read.
+inline void add_games(Json& results) {
+  const std::map<std::string, double> reads{
+      {"array", 6'000'000},        {"singly", 10'000'000},    {"doubly", 5'000'000},
+      {"ring-scan", 2'500'000},    {"array-grid", 4'000'000}, {"singly-grid", 8'000'000},
+      {"doubly-grid", 100'000},    {"ring-grid", 50'000},     {"ring", 200'000},
+      {"ring-grid-index", 150'000}};
+  for (const auto& [name, count] : reads) {
+    add_counted(results, "game/" + name + "/20x20/400", 2 * count,
+                {{"reads", count}, {"writes", 0}, {"slowest_ns", count / 100}});
+  }
+}
+
 // Results that version 1.0.0 wrote on a busy machine, cut down to 28 benchmarks. Beside them are
-// that version's CSV of them, and a file from its snake-bench.
+// that version's CSV of them, a file from its snake-bench, and some rows of its published results.
 inline const fs::path kReleased = SNAKE_SOURCE_DIR "/tests/report/version-1.0.0";
 
 inline Json some_results() {

@@ -1,66 +1,16 @@
-// The programs, measuring for real. Nothing here depends on how long anything takes.
+// The report, measuring for real. Nothing here depends on how long anything takes.
 #include "tests/report/fixture.hpp"
 
 namespace report_test {
 namespace {
 
-TEST_F(Report, BenchRunsEveryFamily) {
-  ASSERT_EQ(
-      run("snake-bench '--benchmark_filter=^[a-z]+/(ring|scattered|changes)/(4|20x20/39.|20x20/400|"
-          "64x64/1024)$' --benchmark_repetitions=2 --benchmark_out=bench.json"),
-      0)
-      << err_;
-  for (const char* family :
-       {"step", "move", "collision", "food", "memory", "cache", "draw", "game"}) {
-    EXPECT_THAT(out_, HasSubstr(fmt::format("\n{}/", family)));
-  }
-  EXPECT_TRUE(Json::accept(read("bench.json")));
-  EXPECT_EQ(run("snake-report --from bench.json"), SNAKE_OPTIMISED ? 0 : 2) << err_;
-}
-
-TEST_F(Report, BenchWritesCsvWithTheCountersOfEveryFamily) {
-  ASSERT_EQ(run("snake-bench '--benchmark_filter=^(step/(ring|bare)/4|draw/changes/4)$' "
-                "--benchmark_format=csv --benchmark_out=out.csv --benchmark_out_format=csv"),
+TEST_F(Report, DrawsWhatSnakeBenchWrote) {
+  ASSERT_EQ(run("snake-bench --filter '^step/(ring|array)/4$' --benchmark_repetitions=2 "
+                "--benchmark_out=bench.json"),
             0)
       << err_;
-  for (const std::string& text : {out_, read("out.csv")}) {
-    EXPECT_THAT(text, AllOf(HasSubstr(R"("bytes","hops","reads","writes")"),
-                            testing::ContainsRegex("step/ring/4[^\n]*,,0,2,3\n"),
-                            testing::ContainsRegex("step/bare/4[^\n]*,,,,\n"),
-                            testing::ContainsRegex("draw/changes/4[^\n]*[0-9],,,\n")));
-  }
-}
-
-TEST_F(Report, BenchRefusesBadFlags) {
-  EXPECT_EQ(run("snake-bench --fast"), 2);
-  expect_one_line("--fast");
-  EXPECT_EQ(run("snake-bench --benchmark_filter=nothing"), 2);
-}
-
-#if SNAKE_OPTIMISED
-
-// One real run serves all of these checks, because it takes most of the suite's time. With
-// --rounds, a slow machine cannot cut it short. The faulty variant has the name of a baseline.
-TEST_F(Report, ARunAnswersEveryQuestionDespiteAFaultyVariantNamedBare) {
-  ASSERT_EQ(run("report_with_faulty --quick --rounds 2 --with bare"), 0) << err_;
-  EXPECT_THAT(err_, AllOf(HasSubstr("round 1"), HasSubstr("./run check bare")));
-  EXPECT_THAT(out_, AllOf(HasSubstr("bare"), HasSubstr("index.html"), Not(HasSubstr("debugging"))));
-
-  auto files = read_folder("build/report");
-  EXPECT_THAT(files["step.svg"], HasSubstr("bare<"));
-  EXPECT_THAT(files["results.csv"],
-              AllOf(HasSubstr("step/bare/1024,step,bare,,1024,2,"),
-                    HasSubstr("step/bare.baseline/16384,step,bare.baseline,,16384,2,")));
-  EXPECT_THAT(
-      files["report.md"],
-      AllOf(Not(HasSubstr("did not measure")), HasSubstr("| not tracked | not tracked |"),
-            HasSubstr("| move/bare | 16,384 | it takes too long |"),
-            HasSubstr("| step/bare | 16,384 | it crashed"), HasSubstr("| 1.00 O(n) | 2,048 |"),
-            testing::ContainsRegex("a step writes [0-9][0-9](\\.[0-9])? bytes"),
-            HasSubstr("| ring | 0 | 9 | 0 | 1 |"), HasSubstr("| singly | 16 | 1 | 0 | 1 |")));
-
-  ASSERT_EQ(run("snake-report --from build/report/results.json --out again"), 0) << err_;
-  EXPECT_TRUE(read_folder("again") == files);
+  ASSERT_EQ(run("snake-report --from bench.json"), 0) << err_;
+  EXPECT_THAT(read("build/report/results.csv"), HasSubstr("step/ring/4,step,ring,,4,2,"));
 }
 
 TEST_F(Report, FindsAnUnwritableFolderBeforeMeasuring) {
@@ -69,11 +19,53 @@ TEST_F(Report, FindsAnUnwritableFolderBeforeMeasuring) {
   expect_one_line("cannot write file");
 }
 
+#if SNAKE_SANITIZED
+
+TEST_F(Report, RefusesToMeasureASanitizedBuild) {
+  EXPECT_EQ(run("snake-report --quick"), 2);
+  expect_one_line("sanitized");
+}
+
 #else
 
-TEST_F(Report, RefusesToMeasureAnUnoptimisedBuild) {
-  EXPECT_EQ(run("snake-report --quick"), 2);
-  expect_one_line("unoptimised");
+// With --rounds, a slow machine cannot cut the run short.
+TEST_F(Report, ARunAnswersEveryQuestionDespiteAFaultyVariant) {
+  ASSERT_EQ(run("report_with_faulty --quick --rounds 1 --with faulty"), 0) << err_;
+  EXPECT_THAT(err_, AllOf(HasSubstr("round 1"), HasSubstr("./run check faulty")));
+  EXPECT_THAT(out_, AllOf(HasSubstr("The grid earns it"), HasSubstr("index.html"),
+                          Not(HasSubstr("debugging"))));
+
+  auto files = read_folder("build/report");
+  EXPECT_THAT(files["step.svg"], HasSubstr("faulty<"));
+  EXPECT_THAT(files["results.csv"], HasSubstr("step/faulty/1024,step,faulty,,1024,1,"));
+  const std::string& text = files["report.md"];
+  for (const char* id :
+       {"fastest", "why", "player", "choices", "choose", "wins", "steps", "parts", "food", "grow",
+        "memory", "start", "cache", "library", "interface", "draw"}) {
+    EXPECT_THAT(text, HasSubstr(fmt::format("<a name=\"{}\">", id)));
+  }
+  EXPECT_THAT(text, AllOf(HasSubstr("| not tracked |"), HasSubstr("| doubly | 2,055 ("),
+                          HasSubstr("| move/faulty | 16,384 | it takes too long |"),
+                          HasSubstr("| step/faulty | 16,384 | it crashed")));
+
+  ASSERT_EQ(run("snake-report --from build/report/results.json --out again"), 0) << err_;
+  EXPECT_TRUE(read_folder("again") == files);
+}
+
+TEST_F(Report, AnswersAClassesOwnQuestionWhateverTheEnvironmentSays) {
+  ASSERT_EQ(
+      shell("BENCHMARK_LIST_TESTS=true BENCHMARK_DRY_RUN=true BENCHMARK_FILTER=nothing "
+            "\"$BIN\"/snake-report --size 8x6 --lengths 5,30 --filter '^(game|step)/(ring|doubly)' "
+            "--with doubly-grid-index --rounds 2"),
+      0)
+      << err_;
+  EXPECT_THAT(out_, HasSubstr("In a whole 8x6 game"));
+  EXPECT_THAT(
+      read("build/report/results.csv"),
+      AllOf(HasSubstr("step/doubly-grid-index/30,step,doubly-grid-index,,30,2,"),
+            HasSubstr("game/ring/8x6/48,"), Not(HasSubstr("array")), Not(HasSubstr("/4,"))));
+  const Json results = Json::parse(read("build/report/results.json"));
+  EXPECT_GT(results["benchmarks"].back()["iterations"], 1);  // a dry run makes one
 }
 
 #endif

@@ -20,20 +20,23 @@ class Simulated : public Machine {
     }
   }
 
-  Results measure() { return times_of(run_rounds(plan, points_, *this)); }
+  Results measure() { return keep_calm(run_rounds(plan, points_, *this)); }
 
-  Trial run(const TrialRequest& request) override {
-    const bench::Point& point = points_[request.point];
-    const auto length = static_cast<double>(point.length);
-    const double slowdown = is_slowed(point.name(), runs[point.name()]++) ? 1.6 : 1;
-    const double time = point.subject == "ring" ? 300 : 200 * length / (400 - length);
-    clock_ += 0.01;
-    return {Trial::End::done, "", {time * slowdown, 1000 * slowdown}};
+  std::vector<Trial> run(const Round& round) override {
+    std::vector<Trial> trials;
+    for (const std::size_t index : round.points) {
+      const bench::Point& point = points_[index];
+      const auto length = static_cast<double>(point.length);
+      const double slowdown = is_slowed(point.name(), runs[point.name()]++) ? 1.6 : 1;
+      const double time =
+          slowdown * (point.subject == "ring" ? 300 : 200 * length / (400 - length));
+      clock_ += 0.01;
+      trials.push_back({{{{time, time, 1000 * slowdown}}}, 0.01});
+    }
+    return trials;
   }
 
   double seconds() const override { return clock_; }
-  void show_progress(const Progress& /*progress*/) override {}
-  void begin_round() override {}
   void tell(const std::string& /*message*/) override {}
 
   Plan plan;
@@ -51,10 +54,10 @@ const std::string kOrdinary = name_of(kShuffle, 4);
 TEST(Rounds, APointThatDecidesASentenceGetsMoreRepetitions) {
   Simulated machine;
   machine.measure();
-  EXPECT_EQ(machine.runs[kOrdinary], 12);
-  EXPECT_EQ(machine.runs["food/array/20x20/399"], 12);
-  EXPECT_EQ(machine.runs["food/array/20x20/200"], 40);
-  EXPECT_EQ(machine.runs["food/ring/20x20/280"], 40);
+  EXPECT_EQ(machine.runs[kOrdinary], 9);
+  EXPECT_EQ(machine.runs["food/array/20x20/399"], 9);
+  EXPECT_EQ(machine.runs["food/array/20x20/200"], 30);
+  EXPECT_EQ(machine.runs["food/ring/20x20/280"], 30);
 }
 
 TEST(Rounds, APointWithNoCalmRepetitionIsMeasuredAgain) {
@@ -63,7 +66,7 @@ TEST(Rounds, APointWithNoCalmRepetitionIsMeasuredAgain) {
     return name == kOrdinary && run < 30;
   };
   const Figure figure = machine.measure().times(kShuffle).at(4);
-  EXPECT_EQ(machine.runs[kOrdinary], 30 + 12);
+  EXPECT_EQ(machine.runs[kOrdinary], 30 + 9);
   EXPECT_EQ(figure.median, 300);
   EXPECT_FALSE(figure.doubtful);
 }
@@ -73,7 +76,7 @@ TEST(Rounds, APointThatIsNeverCalmIsDoubtfulAndTheRunEndsOnTime) {
   machine.plan.seconds = 1;
   machine.is_slowed = [](const std::string& name, int /*run*/) { return name == kOrdinary; };
   const Figure figure = machine.measure().times(kShuffle).at(4);
-  EXPECT_NEAR(machine.seconds(), 1, 0.011);
+  EXPECT_NEAR(machine.seconds(), 1, 0.1);
   EXPECT_GT(machine.runs[kOrdinary], 2 * machine.runs["food/array/20x20/4"]);
   EXPECT_TRUE(figure.doubtful);
   EXPECT_DOUBLE_EQ(figure.median, 480);

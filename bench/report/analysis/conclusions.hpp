@@ -8,17 +8,15 @@
 #include <vector>
 
 #include "report/analysis/crossover.hpp"
-#include "report/text.hpp"
+#include "report/analysis/ranking.hpp"
 
 namespace snake::report {
 
 struct Conclusion {
   std::string question;
-  std::size_t length;  // that it is about, or 0
   std::string answer;
   Names possible;                    // the answers that the run does not rule out, or else
   std::optional<Crossover> range{};  // the range in which the answer lies
-  Scale scale{};                     // of that range
   Names deciding{};                  // the benchmarks that could change the answer
 };
 
@@ -34,7 +32,7 @@ struct KeyRatio {
 // The ratios that the report's answers state.
 std::vector<KeyRatio> key_ratios(const Results& results);
 
-// The names of the benchmarks on which a conclusion or a key ratio depends.
+// The names of the benchmarks on which a conclusion, a key ratio or a target depends.
 std::set<std::string> deciding_points(const Results& results);
 
 // Where shuffling overtakes one way of retrying.
@@ -44,11 +42,26 @@ struct FoodCrossover {
   Crossover crossover;
 };
 
-// `shuffle` is the food method "ring" or "ring-x5". The earliest comes first in a usual run.
+// `shuffle` is "ring" or "ring-x5". The earliest comes first in a usual run.
 std::vector<FoodCrossover> food_crossovers(const Results& results, const std::string& board,
                                            const std::string& shuffle);
 
+// The subject that shows a way of placing food beside a grid: the ring, or a deque in a run that
+// lacks it. The body plays no part in that.
+std::string food_subject(const Results& results, const std::string& food);
+
 // Where a walk of scattered nodes comes to take twice as long as a walk in order.
-std::optional<Crossover> cache_crossover(const Curve& in_order, const Curve& scattered);
+std::optional<Crossover> cache_crossover(const Results& results);
+
+// How far a run can be trusted.
+struct Reliability {
+  explicit Reliability(const Results& results);
+
+  std::size_t measured = 0;  // benchmarks
+  std::size_t doubtful = 0;
+  Figure repetitions{};  // per benchmark
+  Figure spread{};       // of a benchmark's time, as a share of it
+  Names disturbances;    // what shows that the machine was disturbed, as clauses
+};
 
 }  // namespace snake::report

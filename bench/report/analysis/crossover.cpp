@@ -5,15 +5,12 @@
 #include <algorithm>
 #include <cmath>
 
-#include "report/text.hpp"
-
 namespace snake::report {
 namespace {
 
 struct Sample {
   std::size_t length;
   double x;
-  double y;
   Figure ratio;  // one ÷ other, at least as wide as a tie
 };
 
@@ -36,50 +33,6 @@ double stays_under_one_from(const std::vector<Sample>& samples, double Figure::*
          std::pow(samples[first].x / samples[first - 1].x, above / (above - below));
 }
 
-double y_at(const std::vector<Sample>& samples, double x) {
-  for (std::size_t i = 1; i < samples.size(); ++i) {
-    const Sample& left = samples[i - 1];
-    if (x <= samples[i].x) {
-      const double share = std::log(x / left.x) / std::log(samples[i].x / left.x);
-      return left.y * std::pow(samples[i].y / left.y, std::max(share, 0.0));
-    }
-  }
-  return samples.back().y;
-}
-
-// One end of a range, rounded away from the other.
-struct RangeEnd {
-  double x;
-  std::string before{};
-  std::string number{};
-  std::string after{};
-
-  std::string words() const { return before + number + after; }
-};
-
-RangeEnd end_of_range(const Crossover& crossover, bool is_last, Scale scale) {
-  const double x = is_last ? crossover.latest : crossover.earliest;
-  if (x == Crossover::kAlways || x == Crossover::kNever) {
-    return {x};
-  }
-  const auto outwards = [](double value, bool up) {
-    return up ? std::ceil(value - 1e-6) : std::floor(value + 1e-6);
-  };
-  if (scale.cells == 0) {
-    const double step = std::pow(10.0, std::max(0.0, std::floor(std::log10(x)) - 1));
-    const double length = step * outwards(x / step, is_last);
-    return {length, "a length of ", show(length, Unit::count)};
-  }
-  if (scale.is_nearly_full(crossover.earliest == Crossover::kAlways ? x : crossover.earliest)) {
-    const double left = outwards(scale.cells_left(x), !is_last);
-    return {scale.cells / left - 1, "", show(left, Unit::count),
-            left == 1 ? " cell left" : " cells left"};
-  }
-  const double percent = outwards(scale.percent_full(x), is_last);
-  return {percent < 100 ? percent / (100 - percent) : Crossover::kNever, "",
-          fmt::format("{:.0f}%", percent), " full"};
-}
-
 }  // namespace
 
 double Scale::x_of(std::size_t length) const {
@@ -91,10 +44,10 @@ std::optional<Crossover> find_crossover(const Curve& one, const Curve& other, Sc
                                         double factor) {
   std::vector<Sample> samples;
   for (const auto& [length, plain] : ratios(one, other)) {
-    Figure wide = ratio(plain, Figure::exactly(factor));
+    Figure wide{plain.median / factor, plain.low / factor, plain.high / factor, plain.doubtful};
     wide.low = std::min(wide.low, wide.median / kTieFactor);
     wide.high = std::max(wide.high, wide.median * kTieFactor);
-    samples.push_back({length, scale.x_of(length), one.at(length).median, wide});
+    samples.push_back({length, scale.x_of(length), wide});
   }
   if (samples.empty()) {
     return std::nullopt;
@@ -103,10 +56,6 @@ std::optional<Crossover> find_crossover(const Curve& one, const Curve& other, Sc
   found.earliest = stays_under_one_from(samples, &Figure::low);
   found.latest = stays_under_one_from(samples, &Figure::high);
   found.likeliest = stays_under_one_from(samples, &Figure::median);
-  if (!found.can_be_marked()) {
-    found.likeliest = found.likeliest == Crossover::kAlways ? found.latest : found.earliest;
-  }
-  found.y = y_at(samples, found.likeliest);
   for (std::size_t i = 0; i < samples.size(); ++i) {
     const bool next_is_in_reach = i + 1 == samples.size() || samples[i + 1].x >= found.earliest;
     const bool last_is_in_reach = i == 0 || samples[i - 1].x <= found.latest;
@@ -118,32 +67,23 @@ std::optional<Crossover> find_crossover(const Curve& one, const Curve& other, Sc
   return found;
 }
 
-bool ranges_overlap(const Crossover& a, const Crossover& b, Scale scale) {
-  const auto reaches = [&](const Crossover& one, const Crossover& other) {
-    return end_of_range(other, false, scale).x <= end_of_range(one, true, scale).x;
-  };
-  return reaches(a, b) && reaches(b, a);
-}
-
 std::string crossover_in_words(const Crossover& crossover, Scale scale) {
-  const bool has_first = crossover.earliest != Crossover::kAlways;
-  const bool has_last = crossover.latest != Crossover::kNever;
-  const RangeEnd first = end_of_range(crossover, false, scale);
-  const RangeEnd last = end_of_range(crossover, true, scale);
-  std::string words;
-  if (crossover.earliest == Crossover::kNever) {
-    words = scale.cells == 0 ? "at no length" : "at no fill";
-  } else if (crossover.latest == Crossover::kAlways) {
-    words = "from the start";
-  } else if (has_first && has_last) {
-    words = fmt::format("at {}{} to {}{}", first.before, first.number, last.number, last.after);
-  } else if (has_first) {
-    words = fmt::format("at {} or later, if at all", first.words());
-  } else {
-    words = has_last ? fmt::format("at {} or earlier", last.words())
-                     : "at a place that this run cannot tell";
+  const double x = crossover.likeliest;
+  if (x == Crossover::kAlways) {
+    return "from the start";
   }
-  return (crossover.doubtful ? "perhaps " : "") + words;
+  if (x == Crossover::kNever) {
+    return scale.cells == 0 ? "at no length that was measured" : "at no fill that was measured";
+  }
+  const char* const about = crossover.doubtful ? "perhaps" : "about";
+  if (scale.cells == 0) {
+    return fmt::format("from a length of {} {}", about, document::rounded(std::round(x), 2));
+  }
+  if (scale.is_nearly_full(x)) {
+    return fmt::format("when fewer than {} {} cells are left", about,
+                       document::rounded(std::max(2.0, std::round(scale.cells_left(x))), 2));
+  }
+  return fmt::format("when the board is more than {} {:.0f}% full", about, scale.percent_full(x));
 }
 
 }  // namespace snake::report

@@ -31,12 +31,12 @@ struct Crossover {
   double earliest;  // these three are places on the x axis, kAlways or kNever
   double latest;
   double likeliest;
-  double y;                          // of the one curve, at `likeliest`
   bool doubtful;                     // if a point of `lengths` is
   std::vector<std::size_t> lengths;  // of the points that decide it
 
-  // Whether the range has an end among the points that were measured.
-  bool can_be_marked() const { return likeliest != kAlways && likeliest != kNever; }
+  bool overlaps(const Crossover& other) const {
+    return earliest <= other.latest && other.earliest <= latest;
+  }
 };
 
 // Where `one` becomes lower than `factor` times `other`, and stays so. Nothing if they share no
@@ -44,11 +44,8 @@ struct Crossover {
 std::optional<Crossover> find_crossover(const Curve& one, const Curve& other, Scale scale = {},
                                         double factor = 1);
 
-// Whether they have a place in common, as crossover_in_words() rounds them.
-bool ranges_overlap(const Crossover& a, const Crossover& b, Scale scale);
-
-// To follow a verb such as "overtakes": "at 44% to 49% full", "at 9 to 5 cells left", "at a length
-// of 11 to 15", "from the start". Rounding never makes the range narrower.
+// To follow a verb such as "overtakes": "when the board is more than about 47% full", "when fewer
+// than about 7 cells are left", "from a length of about 13", "from the start".
 std::string crossover_in_words(const Crossover& crossover, Scale scale = {});
 
 }  // namespace snake::report

@@ -1,28 +1,38 @@
-// Which of several things is fastest.
+// Which of several things is fastest or smallest.
 #pragma once
 
 #include <string>
 #include <vector>
 
-#include "report/results/results.hpp"
-#include "report/text.hpp"
+#include "report/analysis/subjects.hpp"
 
 namespace snake::report {
 
 struct Rival {
   std::string name;
-  Curve curve;
+  Figure figure;
+  std::string benchmark;
 };
 
-std::vector<Rival> rivals_of(const Results& results, const std::string& family,
-                             const Names& subjects, const std::string& board = "");
+// Some structures, compared at one job.
+struct Contest {
+  std::string job;
+  Unit unit;
+  std::vector<Rival> rivals;  // those that were measured, the best first
 
-// Those that have this length, fastest first.
-std::vector<std::pair<std::string, Figure>> ranking(const std::vector<Rival>& rivals,
-                                                    std::size_t length);
+  // The best and those that tie with it, by name.
+  Names winners() const;
+};
 
-// The fastest at this length and those that tie with it, in the order of `rivals`.
-Names fastest(const std::vector<Rival>& rivals, std::size_t length);
+// `kind` gives the family and the board. With a counter, which must be of bytes, that is compared
+// and not the time.
+Contest contest_of(const Results& results, std::string job, const Series& kind,
+                   const Names& subjects, std::size_t length, const std::string& counter = "");
+
+// The jobs at which the four programs are compared, and then the four bodies with all else alike.
+// Each has two rivals or more.
+std::vector<Contest> program_contests(const Results& results);
+std::vector<Contest> body_contests(const Results& results);
 
 // "ring is fastest", or "doubly and ring tie"
 std::string winners_in_words(const Names& winners);

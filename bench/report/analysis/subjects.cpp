@@ -1,41 +1,62 @@
 #include "report/analysis/subjects.hpp"
 
-#include <span>
+#include <algorithm>
+
+#include "replay/combination.hpp"
+#include "support/text.hpp"
 
 namespace snake::report {
+namespace {
 
-const bench::Structure* find_structure(const std::string& name) {
-  using List = std::span<const bench::Structure>;
-  for (const List list : {List(bench::kVariants), List(bench::kBaselines)}) {
-    for (const bench::Structure& structure : list) {
-      if (structure.name == name) {
-        return &structure;
-      }
-    }
+bool is_in_every_run(const Series& series) {
+  const std::string& name = series.subject;
+  return is_one_of(series.family, {"cache", "draw"}) ||
+         (series.family == "game" && find_combination(name) != nullptr) ||
+         is_one_of(name, {bench::kBare, "ring-x5"}) || is_among(kFour, name) ||
+         is_among(bench::kOneChoiceChanged, name) || is_among(bench::kOtherGrowth, name) ||
+         is_among(bench::names_of(bench::kBaselines), name);
+}
+
+}  // namespace
+
+bool is_among(const Names& names, std::string_view name) {
+  return std::find(names.begin(), names.end(), name) != names.end();
+}
+
+std::string listed(const Names& parts) {
+  if (parts.size() < 2) {
+    return joined(parts, "");
   }
-  return nullptr;
+  return joined({parts.begin(), parts.end() - 1}, ", ") + " and " + parts.back();
 }
 
-// Only a student's variant of that name has a move/ benchmark.
-std::string bare_name(const Results& results) {
-  return results.series.contains({"move", bench::kBare}) ? bench::kBareBesideStudent : bench::kBare;
-}
-
-Names students_of(const Results& results) {
-  Names names = results.subjects("step");
-  std::erase(names, bare_name(results));
-  std::erase_if(names, [](const std::string& name) { return find_structure(name) != nullptr; });
+Names bodies_with(std::string_view check) {
+  Names names;
+  for (const std::string& body : kFour) {
+    names.push_back(combination_name(body, check, "retry"));
+  }
   return names;
 }
 
-Names variants_of(const Results& results) {
-  return bench::names_of(bench::kVariants, students_of(results));
+bool is_new_in_format_2(const std::string& name) {
+  return is_among(bench::kOtherGrowth, name) ||
+         (find_combination(name) != nullptr && !is_among(kFour, name));
 }
 
-Names structures_of(const Results& results) {
-  Names names = variants_of(results);
-  const Names baselines = bench::names_of(bench::kBaselines);
-  names.insert(names.end(), baselines.begin(), baselines.end());
+Names guests_of(const Results& results) {
+  Names names;
+  for (const auto& entry : results.series) {
+    if (!is_in_every_run(entry.first) && !is_among(names, entry.first.subject)) {
+      names.push_back(entry.first.subject);
+    }
+  }
+  return names;
+}
+
+Names with_guests(Names names, const Results& results) {
+  for (const std::string& guest : guests_of(results)) {
+    names.push_back(guest);
+  }
   return names;
 }
 

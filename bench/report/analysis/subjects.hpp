@@ -1,23 +1,32 @@
-// Who is in a run: the four variants, students' variants and the baselines.
+// Who is in a run: the four programs, other combinations of their choices, baselines and guests.
 #pragma once
 
+#include <string>
+#include <string_view>
+
 #include "report/results/results.hpp"
-#include "report/text.hpp"
 #include "suite/catalogue.hpp"
 
 namespace snake::report {
 
-// The three variants that search the body for a collision.
-inline const Names kSearchers{"array", "singly", "doubly"};
+// Each of the four programs has the name of its body.
+inline const Names kFour = bench::names_of(bench::kVariants);
 
-// Null for a student's variant, and for the bare ring.
-const bench::Structure* find_structure(const std::string& name);
+bool is_among(const Names& names, std::string_view name);
 
-// The name that the ring with no interface has in these results.
-std::string bare_name(const Results& results);
+// "a", "a and b", "a, b and c"
+std::string listed(const Names& parts);
 
-Names students_of(const Results& results);
-Names variants_of(const Results& results);    // the four, and then the students'
-Names structures_of(const Results& results);  // those, and then the baselines that are snakes
+// The four bodies with one check, and retry for food.
+Names bodies_with(std::string_view check);
+
+// Whether the name is one of ours that a student's variant could have in a file of format 1.
+bool is_new_in_format_2(const std::string& name);
+
+// What --with added to the run: students' variants, mostly.
+Names guests_of(const Results& results);
+
+// These names, and then the guests.
+Names with_guests(Names names, const Results& results);
 
 }  // namespace snake::report

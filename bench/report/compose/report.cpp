@@ -1,69 +1,83 @@
-// The report's frame: its opening, its warnings and its method.
+// The report as a whole, and its last section: the method and the project's own targets.
 #include <fmt/format.h>
 
-#include "report/analysis/ranking.hpp"
-#include "report/analysis/reliability.hpp"
-#include "report/analysis/subjects.hpp"
-#include "report/compose/phrases.hpp"
+#include <algorithm>
+#include <limits>
+
 #include "report/compose/sections.hpp"
+#include "support/text.hpp"
 
 namespace snake::report {
 namespace {
 
-Names warnings_of(const Results& results) {
-  const Reliability reliability(results);
-  Names warnings;
-  if (!reliability.disturbances.empty()) {
-    warnings.push_back(fmt::format(
-        "This run was disturbed: {}. Trust the counts and the large differences. For the small "
-        "ones, close other programs and run it again.",
-        joined(reliability.disturbances, "; ")));
+struct Target {
+  std::string what;
+  bool is_upper_limit;
+  double limit;
+  Unit unit;
+  Curve figures;  // the worst of them decides
+
+  bool allows(double value) const { return is_upper_limit ? value <= limit : value >= limit; }
+};
+
+std::vector<Target> targets_of(const Results& results) {
+  std::vector<Target> targets;
+  const auto add = [&](const std::string& a, const std::string& b, bool is_upper_limit,
+                       double limit, bool only_in_cache) {
+    Target target{a + " ÷ " + b, is_upper_limit, limit, Unit::times,
+                  ratios(results.times({"step", a}), results.times({"step", b}))};
+    if (only_in_cache) {
+      std::erase_if(target.figures, [](const auto& entry) {
+        return entry.first < TwinVerdict::kShortest || entry.first > TwinVerdict::kLongest;
+      });
+      target.what +=
+          fmt::format(", {} to {}", show(TwinVerdict::kShortest), show(TwinVerdict::kLongest));
+    }
+    targets.push_back(target);
+  };
+  add("ring", bench::kBare, true, 1.4, true);
+  for (const TwinVerdict& verdict : twin_verdicts(results)) {
+    add(verdict.variant, verdict.twin, true, 1.1, true);
   }
-  if (reliability.doubtful > 0) {
-    warnings.push_back(fmt::format(
-        "{} of the {} times {} doubtful, because the machine was slow during most attempts to "
-        "measure {}. A doubtful time may be too long. It has a ? in tables and a dotted circle in "
-        "charts, and a sentence that uses it says “perhaps”.",
-        show(reliability.doubtful), show(reliability.measured),
-        reliability.doubtful == 1 ? "is" : "are", reliability.doubtful == 1 ? "it" : "them"));
+  add("ring", "deque-grid", true, 0.9, false);
+  add("deque-set", "ring", false, 4, false);
+
+  const Curve ring = results.times({"step", "ring"});
+  if (const auto flatness = ratio(at(ring, 1'048'576), at(ring, 16))) {
+    targets.push_back({"ring at 1,048,576 ÷ ring at 16", true, 1.3, Unit::times, {{1, *flatness}}});
   }
-  if (reliability.repetitions.median < 3) {
-    warnings.emplace_back(
-        "Most times were measured fewer than three times, so their spread is not known and small "
-        "differences may be chance.");
+  const Series memory{"memory", "ring", results.board("memory")};
+  Curve allocations;
+  for (const Column& column : columns_of(results, memory, kFour, "allocations_per_move")) {
+    if (const std::optional<Figure> count = only(column.curve)) {
+      allocations[1] = Figure::exactly(std::max(allocations[1].median, count->median));
+    }
   }
-  if (reliability.missing > 0) {
-    warnings.emplace_back(
-        "Some benchmarks were not measured. The last section lists them, and why.");
-  }
-  return warnings;
+  targets.push_back({"allocations per step, any of the four", true, 0, Unit::count, allocations});
+  targets.push_back({"ring's heap per board cell", true, 9, Unit::bytes,
+                     results.counts(memory, "bytes_per_cell")});
+  std::erase_if(targets, [](const Target& target) { return target.figures.empty(); });
+  return targets;
 }
 
-std::string answer_as_ratios(const std::vector<Rival>& rivals, std::size_t length) {
-  const auto ranks = ranking(rivals, length);
-  if (ranks.size() < 2) {
-    return "";
-  }
-  const auto& [winner, best] = ranks.front();
-  Names others;
-  for (std::size_t i = 1; i < ranks.size(); ++i) {
-    const std::string factor = times_as_long(ranks[i].second, best);
-    others.push_back(
-        fmt::format("{} on {}", factor.substr(0, factor.rfind(" as")), ranks[i].first));
-  }
-  return fmt::format("With a snake of {} segments, {}. Compared with {}, a step takes {}.",
-                     show(length), winners_in_words(fastest(rivals, length)), winner,
-                     listed(others));
-}
-
-Table ratio_table(const std::vector<Rival>& rivals, std::size_t length) {
-  const auto ranks = ranking(rivals, length);
-  Table table{fmt::format("One step, at length {}", show(length)), {"Variant", "Time"}};
-  for (const auto& [name, figure] : ranks) {
-    table.header.resize(3, "Compared with " + name);
-    table.rows.push_back({{name},
-                          entry_of(figure),
-                          {show(figure.median / ranks.front().second.median, Unit::times)}});
+Table targets_table(const Results& results) {
+  Table table{
+      .caption = "The project's own targets. A ratio compares whole steps, at its worst length",
+      .header = {"Comparison", "Target", "Measured", "Verdict"},
+      .prose = true};
+  for (const Target& target : targets_of(results)) {
+    const auto [least, greatest] = std::minmax_element(
+        target.figures.begin(), target.figures.end(),
+        [](const auto& a, const auto& b) { return a.second.median < b.second.median; });
+    const auto& [length, figure] = target.is_upper_limit ? *greatest : *least;
+    const bool met = target.allows(figure.median);
+    const bool close = target.allows(figure.low) != target.allows(figure.high);
+    table.rows.push_back(
+        {{target.what},
+         {(target.is_upper_limit ? "≤\u00a0" : "≥\u00a0") + show(target.limit, target.unit)},
+         {show(figure, target.unit), target.figures.size() > 1 ? "at " + show(length) : ""},
+         {met ? "met" : "missed", close ? "within the noise" : "",
+          met ? Entry::Tone::best : Entry::Tone::bad}});
   }
   return table;
 }
@@ -74,7 +88,7 @@ Table missing_table(const Results& results) {
     Names lengths;
     std::string why;
     for (const auto& [length, measurement] : measurements) {
-      if (measurement.nanoseconds.empty()) {
+      if (measurement.repetitions.empty()) {
         why = lengths.empty() ? measurement.why_missing : why;
         lengths.push_back(show(length));
       }
@@ -88,37 +102,24 @@ Table missing_table(const Results& results) {
   return table;
 }
 
-Table doubtful_table(const Results& results) {
-  Table table{.caption = "The doubtful times",
-              .header = {"Benchmarks", "Lengths"},
-              .folded = true,
-              .prose = true};
-  for (const auto& [series, measurements] : results.series) {
-    Names lengths;
-    for (const auto& [length, measurement] : measurements) {
-      if (results.is_doubtful(measurement)) {
-        lengths.push_back(show(length));
-      }
-    }
-    if (!lengths.empty()) {
-      table.rows.push_back({{name_of(series)}, {joined(lengths, "; ")}});
-    }
+std::string how_calm(const Results& results, const Reliability& reliability) {
+  if (reliability.repetitions.median < 3) {
+    return "Most times were measured fewer than three times, so small differences may be chance.";
   }
-  return table;
-}
-
-std::string about_probes(const Results& results) {
-  if (!results.context.contains("snake_set_aside")) {
-    return "These results have no check of how busy the machine was, so no time is marked as "
-           "doubtful.";
+  if (results.calm_probe_ns <= 0 && reliability.disturbances.empty()) {
+    return "These results have no check of how busy the machine was.";
   }
-  return fmt::format(
-      "Other programs can slow a machine down. So a probe, which is a small fixed piece of work, "
-      "was timed before and after each repetition. {} repetitions were set aside because the probe "
-      "took over 20% longer than on the calm machine. The calmest three of a benchmark always "
-      "stay. If most of those were slowed too, its time is doubtful, and its range reaches down by "
-      "as much as the probe was slowed.",
-      results.fact("snake_set_aside"));
+  const std::string doubts =
+      reliability.doubtful == 0
+          ? (results.calm_probe_ns > 0 ? "No single time is in doubt."
+                                       : "Small differences may be noise.")
+          : fmt::format(
+                "Of the {} times, {} may be too long; each of those has a ? or a “perhaps”.",
+                show(reliability.measured), show(reliability.doubtful));
+  return reliability.disturbances.empty()
+             ? "The machine was calm. " + doubts
+             : fmt::format("The machine was not calm: {}. {}",
+                           joined(reliability.disturbances, "; "), doubts);
 }
 
 }  // namespace
@@ -133,71 +134,94 @@ std::string day_of(const Results& results) {
   return date.substr(0, date.find('T'));
 }
 
-Section intro_section(const Results& results) {
-  Section section{"intro", "Which data structure suits a snake?"};
-  section.add(
-      "The board of Snake is made of square cells. The snake is a row of segments, one per cell, "
-      "from its head to its tail. Its length is the number of segments. This project has four "
-      "variants of the game, which differ only in how they store the snake.");
-  section.blocks.emplace_back(StructuresPicture{});
-  section.add("In one step of the game, the snake advances by one cell. A step has three jobs:");
-  section.add(Terms{{{"Collision check", "Is the cell ahead free, or is it a wall or the snake?"},
-                     {"Move", "The head enters that cell, and the tail leaves its own."},
-                     {"Placing food",
-                      "After a meal, an empty cell is chosen for the next food. Meals are rare, so "
-                      "this job is timed by itself, and the timed steps have no meal."}}});
-  const std::vector<Rival> rivals = rivals_of(results, "step", variants_of(results));
-  const std::size_t length = typical_length(results);
-  section.answer(answer_as_ratios(rivals, length));
-  section.add(
-      "These times are tiny. A nanosecond (ns) is a billionth of a second. A microsecond (µs) is "
-      "1,000 ns, and a millisecond (ms) is 1,000 µs. Everything was timed many times. A table "
-      "shows the middle result, and ± says how much the results vary. Two times tie when this run "
-      "cannot tell which is shorter.");
-  section.add(ratio_table(rivals, length));
-  return section;
-}
-
 Section method_section(const Results& results) {
   const Reliability reliability(results);
-  Section section{"method", "How was it measured?"};
-  section.add(Terms{{{"Machine", machine_of(results)},
-                     {"Compiler", results.fact("snake_compiler")},
-                     {"Flags", fmt::format("{} ({})", results.fact("snake_flags"),
-                                           results.fact("snake_build_type"))},
-                     {"Commit", fmt::format("{}, version {}", results.fact("snake_commit"),
-                                            results.fact("snake_version"))},
-                     {"Date", day_of(results)}}});
+  Section section{
+      "method", "How was it measured?",
+      "Counts are exact, and the same on every machine. " + how_calm(results, reliability)};
+  section.blocks.emplace_back(Terms{
+      {{"Machine", machine_of(results)},
+       {"Compiler", results.fact("snake_compiler")},
+       {"Flags",
+        fmt::format("{} ({})", results.fact("snake_flags"), results.fact("snake_build_type"))},
+       {"Commit",
+        fmt::format("{}, version {}", results.fact("snake_commit"), results.fact("snake_version"))},
+       {"Date", day_of(results)}}});
+  const Series game{"game", "ring", results.board("game")};
+  if (const std::optional<Figure> moves = only(results.counts(game, "moves"))) {
+    section.add(fmt::format(
+        "The whole game is one in which the autopilot fills the {} board, in {} steps. Every "
+        "structure replays those steps without waiting. It chooses each food in its own way and "
+        "pays for that, but the recorded food is used.",
+        game.board, show(*moves, Unit::count)));
+  }
+  section.add(
+      "A read or a write is one use of a stored cell, tile or link. They are counted in a second "
+      "build of the same source, which is never timed. A nanosecond (ns) is a billionth of a "
+      "second. A microsecond (µs) is 1,000 ns, and a millisecond (ms) is 1,000 µs.");
   section.add(fmt::format(
-      "A benchmark times one job on one structure at one length, and each timing of it is a "
-      "repetition. A time in this report is the median (the middle one) of the repetitions, "
-      "typically {:.0f} of them. It is processor time, so waiting is not counted. Its range holds "
-      "the middle half of the repetitions. A short upright bar in a chart shows that range, and ± "
-      "in a table is half of it: typically {}% here. Two times tie if their ranges overlap or "
-      "their medians are within {:.0f}%. A crossover's range is where the two lines tie.",
+      "A time is the median (the middle one) of its repetitions, typically {:.0f} of them. It is "
+      "processor time, so waiting is not counted. Its range holds the middle half of the "
+      "repetitions, and ± is half of that: typically {}% here. Two times tie if their ranges "
+      "overlap or their medians are within {:.0f}%. The time of a single call or placement is "
+      "taken "
+      "on the wall clock, and has no range.",
       reliability.repetitions.median, rounded(100 * reliability.spread.median, 1),
       100 * (kTieFactor - 1)));
-  section.add(about_probes(results));
-  section.add(
-      "The timed snake follows a closed path on a board that is at most half full. The collision "
-      "check asks about empty cells, as it does in every step that the snake survives. Reads and "
-      "writes are exact counts from a second build of the same source, which is never timed. The "
-      "unlucky placement of food comes from one series of 200 to 2,000 placements, each timed by "
-      "the wall clock, so it has no range and is never marked as doubtful.");
-  section.add(doubtful_table(results));
+  if (results.facts.contains("snake_set_aside")) {
+    section.add(fmt::format(
+        "Other programs can slow a machine down. So a probe, which is a small fixed piece of work, "
+        "was timed before and after each repetition. {} repetitions were set aside because the "
+        "probe took over 20% longer than on the calm machine. The calmest three of a benchmark "
+        "always stay. If most of those were slowed too, its time is in doubt.",
+        results.fact("snake_set_aside")));
+  }
   section.add(missing_table(results));
   section.add(targets_table(results));
   return section;
 }
 
-Document compose_report(const Results& results) {
-  return {.title = "Snake on four data structures, measured",
-          .subtitle = fmt::format("Run of {} on {}", day_of(results), machine_of(results)),
-          .warnings = warnings_of(results),
-          .sections = {intro_section(results), fastest_section(results), parts_section(results),
-                       food_section(results), library_section(results), interface_section(results),
-                       memory_section(results), cache_section(results), draw_section(results),
-                       game_section(results), method_section(results)}};
+Names possible_charts(const std::vector<bench::Point>& points) {
+  Names ids{"game",      "why",       "player",   "step",         "step-grid", "move",
+            "collision", "food-tail", "grow",     "grow-slowest", "memory",    "start",
+            "cache",     "twins",     "constant", "interface",    "draw"};
+  for (const bench::Point& point : points) {
+    if (point.family == "food" && !is_among(ids, "food-" + point.board)) {
+      ids.push_back("food-" + point.board);
+    }
+  }
+  return ids;
+}
+
+document::Document compose_report(const Results& results) {
+  document::Document document{
+      kReportTitle,
+      fmt::format("Counts are exact. Times are from {} on {}{}", day_of(results),
+                  machine_of(results),
+                  Reliability(results).doubtful > 0 ? "; a ? marks one that is in doubt." : "."),
+      {},
+      {}};
+  if (results.fact("snake_optimised") != "yes") {
+    document.warnings.emplace_back(
+        "This build is not optimised, so its times are not those of a finished program.");
+  }
+  if (!missing_table(results).rows.empty()) {
+    document.warnings.emplace_back(
+        "Some benchmarks were not measured. The last section lists them, and why.");
+  }
+  for (const auto compose :
+       {fastest_card, why_card, player_card, choices_section, picker_section, wins_section,
+        steps_section, parts_section, food_section, grow_section, memory_section, start_section,
+        cache_section, library_section, engine_section, draw_section, method_section}) {
+    if (Section section = compose(results); !section.answer.empty()) {
+      document.sections.push_back(std::move(section));
+    }
+  }
+  // A run of a few benchmarks has no first screen, so it shows what it has.
+  if (Section& first = document.sections.front(); first.place == Section::Place::folded) {
+    first.place = Section::Place::open;
+  }
+  return document;
 }
 
 }  // namespace snake::report

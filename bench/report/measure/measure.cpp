@@ -9,24 +9,16 @@
 #include <chrono>
 #include <cstdio>
 #include <fstream>
+#include <nlohmann/json.hpp>
+#include <sstream>
 
-#include "report/measure/rounds.hpp"
-#include "report/results/write_json.hpp"
-#include "suite/build_info.hpp"
+#include "process/run.hpp"
+#include "replay/combination.hpp"
+#include "suite/counts.hpp"
+#include "support/text.hpp"
 
 namespace snake::report {
 namespace {
-
-void start_library(const Plan& plan) {
-  // Flags that the library would otherwise take from the environment are set too.
-  bench::initialize_library({"snake-report", bench::min_time_flag(plan.loop_seconds),
-                             "--benchmark_filter=all", "--benchmark_repetitions=1",
-                             "--benchmark_out="});
-  bench::describe_build();
-  // The library studies the machine once per process, which can take a second.
-  benchmark::CPUInfo::Get();
-  benchmark::SystemInfo::Get();
-}
 
 // The processor time of all programs since the machine started. Only Linux tells it.
 std::optional<double> machine_cpu_seconds() {
@@ -57,39 +49,49 @@ std::optional<double> others_cpu_seconds() {
   return all ? std::optional(*all - own_cpu_seconds()) : std::nullopt;
 }
 
+Trial trial_of(const nlohmann::json& line) {
+  if (line.contains("why")) {
+    return {.measurement = {.why_missing = line.at("why")}, .failed = line.contains("failed")};
+  }
+  const Repetition repetition{line.at("cpu_ns"), line.at("real_ns"), line.at("probe_ns"),
+                              line.at("iterations")};
+  return {{{repetition}, line.at("counters")}, line.at("seconds")};
+}
+
 // The real clock and real processes. On a terminal, progress stays on one line.
 class ThisMachine final : public Machine {
  public:
-  ThisMachine(const Plan& plan, const Names& command) : plan_(plan), command_(command) {}
-  ~ThisMachine() override { std::fputs(clear_line(), stderr); }
-
-  // The system loads a program at random addresses, and at an unlucky one a loop can take three
-  // times as long. Forks keep the addresses, so each round gets a new launcher and new luck. On a
-  // machine where a launcher is slow to start, it serves several rounds.
-  void begin_round() override {
-    const double start = seconds();
-    if (start >= next_launcher_at_) {
-      launcher_.emplace(command_);
-      next_launcher_at_ = start + 10 * (seconds() - start);
+  ThisMachine(const Plan& plan, Names command) : plan_(plan), command_(std::move(command)) {
+    if (has(command_.front(), "/")) {  // a round runs in another folder
+      command_.front() = fs::absolute(command_.front()).string();
     }
   }
+  ~ThisMachine() override { std::fputs(clear_line(), stderr); }
 
-  Trial run(const TrialRequest& request) override { return launcher_->run(request); }
+  std::vector<Trial> run(const Round& round) override {
+    show_progress(round);
+    const ScratchFolder folder;
+    Names words = command_;
+    const nlohmann::json request{round.number, round.points, round.seconds, round.calm_probe_ns};
+    words.insert(words.begin() + 1, {kRoundFlag, request.dump()});
+    const Ending ending =
+        run_program({.words = words,
+                     .folder = folder.path(),
+                     .limits = {.seconds = static_cast<int>(round.seconds) + 60}});
+    std::vector<Trial> trials;
+    const std::string text = read_file_or_empty(folder.path() / kTrialsFile);
+    for (const std::string_view line : lines_of(ending.succeeded() ? text : std::string_view())) {
+      trials.push_back(trial_of(nlohmann::json::parse(line)));
+    }
+    if (trials.size() != round.points.size()) {
+      throw std::runtime_error(fmt::format("a round of measurements {}. {}{}", how_it_ended(ending),
+                                           machine_troubles(), printable(ending.output)));
+    }
+    return trials;
+  }
 
   double seconds() const override {
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
-  }
-
-  void show_progress(const Progress& progress) override {
-    // A log gets a line for the first round, and then one every ten seconds at most.
-    if (!on_terminal_ && (progress.done > 0 || seconds() < next_line_at_)) {
-      return;
-    }
-    next_line_at_ = seconds() + 10;
-    const std::string limit = plan_.fixed_rounds ? "" : fmt::format(" of {:.0f}", plan_.seconds);
-    fmt::print(stderr, "{}{:3.0f}{} s  round {}, {} points{}", clear_line(), seconds(), limit,
-               progress.round + 1, progress.due,
-               on_terminal_ ? fmt::format("  {:.38}", progress.name) : "\n");
   }
 
   void tell(const std::string& message) override {
@@ -99,39 +101,69 @@ class ThisMachine final : public Machine {
  private:
   const char* clear_line() const { return on_terminal_ ? "\r\x1b[K" : ""; }
 
+  // A log gets a line for the first round, and then one every ten seconds at most.
+  void show_progress(const Round& round) {
+    if (on_terminal_ || seconds() >= next_line_at_) {
+      next_line_at_ = seconds() + 10;
+      fmt::print(stderr, "{}{:3.0f}{} s  round {}, {} benchmarks{}", clear_line(), seconds(),
+                 plan_.fixed_rounds ? "" : fmt::format(" of {:.0f}", plan_.seconds),
+                 round.number + 1, show(round.points.size()), on_terminal_ ? "" : "\n");
+    }
+  }
+
   const Plan& plan_;
-  const Names& command_;
-  std::optional<Launcher> launcher_;
-  double next_launcher_at_ = 0;
+  Names command_;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   bool on_terminal_ = isatty(STDERR_FILENO) == 1;
   double next_line_at_ = 0;
 };
 
-}  // namespace
-
-void act_as_launcher(const Plan& plan, int socket) {
-  start_library(plan);
-  launch_trials(bench::all_points(plan.scope), socket);
+// What Google Benchmark says of this machine, with what describe_build() adds.
+nlohmann::json context_of_this_run() {
+  start_library();
+  std::ostringstream text;
+  benchmark::JSONReporter reporter;
+  reporter.SetOutputStream(&text);
+  reporter.ReportContext({});
+  reporter.Finalize();
+  return nlohmann::json::parse(text.str()).at("context");
 }
 
-std::string measure(const Plan& plan, const Names& command) {
-  const std::vector<bench::Point> points = bench::all_points(plan.scope);
-  const std::optional<double> others_before = others_cpu_seconds();
-  std::vector<Outcome> outcomes;
-  double seconds = 0;
-  {
-    ThisMachine machine(plan, command);
-    outcomes = run_rounds(plan, points, machine);
-    seconds = machine.seconds();
+void count_steps(Results& results) {
+  const auto total = [](const bench::Work& work) {
+    return Figure::exactly(work.check + work.move + work.food);
+  };
+  for (const Combination& combination : combinations()) {
+    StepCounts& counts = results.step_counts[combination.name];
+    for (const bench::WorkAtLength& work : bench::work_by_length(combination.name)) {
+      counts.without_meal[work.length] = total(work.step);
+      counts.with_meal[work.length] = total(work.meal);
+    }
   }
-  fmt::print(stderr, "Measured {} points in {:.0f} s.\n", points.size(), seconds);
+}
 
-  std::optional<double> other_load;
-  if (const std::optional<double> others = others_cpu_seconds(); others && others_before) {
-    other_load = std::max(0.0, *others - *others_before) / seconds;
+}  // namespace
+
+Results measure(const Plan& plan, const std::vector<bench::Point>& points, Names command) {
+  nlohmann::json context = context_of_this_run();
+  const std::optional<double> others_before = others_cpu_seconds();
+  ThisMachine machine(plan, std::move(command));
+  Results results = keep_calm(run_rounds(plan, points, machine));
+  const double seconds = machine.seconds();
+  if (results.calm_probe_ns <= 0) {
+    throw std::runtime_error("no benchmark could be measured");
   }
-  return full_json(outcomes, other_load);
+  if (const std::optional<double> others = others_cpu_seconds(); others && others_before) {
+    results.other_load = std::round(100 * std::max(0.0, *others - *others_before) / seconds) / 100;
+  }
+  machine.tell(fmt::format("Measured {} benchmarks in {:.0f} s.", show(points.size()), seconds));
+  if (plan.scope.filter.empty()) {
+    count_steps(results);
+  }
+  context["snake_set_aside"] = results.fact("snake_set_aside");
+  results.context_json = context.dump();
+  // Reading it back rounds the times as the file does, so --from draws the very same report.
+  return parse_results(write_json(results, Rows::each_repetition), "this run");
 }
 
 }  // namespace snake::report

@@ -20,8 +20,12 @@ bool ties(const Figure& a, const Figure& b) {
 
 bool beats(const Figure& a, const Figure& b) { return a.median < b.median && !ties(a, b); }
 
-Figure ratio(const Figure& a, const Figure& b) {
-  return {a.median / b.median, a.low / b.high, a.high / b.low, a.doubtful || b.doubtful};
+std::optional<Figure> ratio(const std::optional<Figure>& a, const std::optional<Figure>& b) {
+  if (!a || !b || b->low <= 0) {
+    return std::nullopt;
+  }
+  return Figure{a->median / b->median, a->low / b->high, a->high / b->low,
+                a->doubtful || b->doubtful};
 }
 
 Figure summarise(std::vector<double> samples) {
@@ -40,11 +44,15 @@ std::optional<Figure> at(const Curve& curve, std::size_t length) {
   return found == curve.end() ? std::nullopt : std::optional(found->second);
 }
 
+std::optional<Figure> only(const Curve& curve) {
+  return curve.empty() ? std::nullopt : std::optional(curve.begin()->second);
+}
+
 Curve ratios(const Curve& a, const Curve& b) {
   Curve curve;
   for (const auto& [length, figure] : a) {
-    if (b.contains(length)) {
-      curve[length] = ratio(figure, b.at(length));
+    if (const std::optional<Figure> factor = ratio(figure, at(b, length))) {
+      curve[length] = *factor;
     }
   }
   return curve;
@@ -82,39 +90,63 @@ std::optional<double> growth(const Curve& curve) {
   return log_slope(points);
 }
 
-std::optional<int> power_near(double slope) {
-  const double nearest = std::round(slope);
-  const bool close = std::abs(slope - nearest) <= 0.3 && nearest >= 0 && nearest <= 2;
-  return close ? std::optional(static_cast<int>(nearest)) : std::nullopt;
-}
-
-double calm_probe_of(std::vector<double> probes, double share_kept) {
-  if (probes.empty()) {
-    return 0;
+std::string growth_class(double slope, const std::string& variable) {
+  const double power = std::round(slope);
+  if (std::abs(slope - power) > 0.3 || power < 0 || power > 2) {
+    return "no clear class";
   }
-  std::sort(probes.begin(), probes.end());
-  const auto place = static_cast<double>(probes.size()) / std::max(1.0, 20 * share_kept);
-  return probes[std::min(static_cast<std::size_t>(place), probes.size() - 1)];
+  return power == 0 ? "O(1)" : "O(" + variable + (power == 2 ? "²)" : ")");
 }
 
-bool Results::is_doubtful(const Measurement& measurement) const {
-  return calm_probe_ns > 0 && measurement.probe_ns > kCalmFactor * calm_probe_ns;
+Figure Measurement::summary(double Repetition::*field) const {
+  std::vector<double> values;
+  values.reserve(repetitions.size());
+  for (const Repetition& repetition : repetitions) {
+    values.push_back(repetition.*field);
+  }
+  return summarise(std::move(values));
+}
+
+std::size_t Measurement::calm_count(double calm_probe_ns) const {
+  return static_cast<std::size_t>(
+      std::count_if(repetitions.begin(), repetitions.end(), [&](const Repetition& repetition) {
+        return repetition.probe_ns <= kCalmFactor * calm_probe_ns;
+      }));
 }
 
 std::string Results::fact(const std::string& name) const {
-  const auto found = context.find(name);
-  return found == context.end() ? "unknown" : found->second;
+  const auto found = facts.find(name);
+  return found == facts.end() ? "unknown" : found->second;
+}
+
+double Results::find_calm_probe(double share_kept) const {
+  std::vector<double> probes;
+  for (const auto& entry : series) {
+    for (const auto& [length, measurement] : entry.second) {
+      for (const Repetition& repetition : measurement.repetitions) {
+        probes.push_back(repetition.probe_ns);
+      }
+    }
+  }
+  std::sort(probes.begin(), probes.end());
+  const auto place = static_cast<double>(probes.size()) / std::max(1.0, 20 * share_kept);
+  return probes.empty() ? 0 : probes[std::min(static_cast<std::size_t>(place), probes.size() - 1)];
+}
+
+bool Results::is_doubtful(const Measurement& measurement) const {
+  return calm_probe_ns > 0 && !measurement.repetitions.empty() &&
+         measurement.probe_ns() > kCalmFactor * calm_probe_ns;
 }
 
 Curve Results::times(const Series& which) const {
   Curve curve;
   if (const auto found = series.find(which); found != series.end()) {
     for (const auto& [length, measurement] : found->second) {
-      if (!measurement.nanoseconds.empty()) {
-        Figure& figure = curve[length] = summarise(measurement.nanoseconds);
+      if (!measurement.repetitions.empty()) {
+        Figure& figure = curve[length] = measurement.summary();
         if (is_doubtful(measurement)) {
           // The benchmark may have been slowed as much as the probe was.
-          figure.low *= calm_probe_ns / measurement.probe_ns;
+          figure.low *= calm_probe_ns / measurement.probe_ns();
           figure.doubtful = true;
         }
       }
@@ -135,12 +167,19 @@ Curve Results::counts(const Series& which, const std::string& counter) const {
   return curve;
 }
 
-std::vector<std::size_t> Results::lengths(const std::string& family,
-                                          const std::string& board) const {
+Curve Results::accesses(const Series& which) const {
+  Curve sums = counts(which, "reads");
+  for (const auto& [length, writes] : counts(which, "writes")) {
+    sums[length] = Figure::exactly(sums[length].median + writes.median);
+  }
+  return sums.empty() ? counts(which, "accesses") : sums;
+}
+
+std::vector<std::size_t> Results::lengths(const std::string& family) const {
   std::set<std::size_t> all;
   for (const auto& [which, measurements] : series) {
-    if (which.family == family && which.board == board) {
-      for (const auto& entry : measurements) {
+    for (const auto& entry : measurements) {
+      if (which.family == family) {
         all.insert(entry.first);
       }
     }
@@ -148,40 +187,32 @@ std::vector<std::size_t> Results::lengths(const std::string& family,
   return {all.begin(), all.end()};
 }
 
-std::vector<std::string> Results::subjects(const std::string& family) const {
-  std::set<std::string> all;
+Names Results::boards(const std::string& family) const {
+  Names all;
   for (const auto& entry : series) {
-    if (entry.first.family == family) {
-      all.insert(entry.first.subject);
+    if (entry.first.family == family && (all.empty() || all.back() != entry.first.board)) {
+      all.push_back(entry.first.board);
     }
   }
-  return {all.begin(), all.end()};
-}
-
-std::vector<std::string> Results::boards(const std::string& family) const {
-  std::map<std::size_t, std::string> by_size;
-  for (const auto& entry : series) {
-    if (entry.first.family == family) {
-      by_size.emplace(cells_of(entry.first.board), entry.first.board);
-    }
-  }
-  std::vector<std::string> all;
-  all.reserve(by_size.size());
-  for (const auto& entry : by_size) {
-    all.push_back(entry.second);
-  }
+  std::stable_sort(all.begin(), all.end(),
+                   [](const auto& a, const auto& b) { return cells_of(a) < cells_of(b); });
   return all;
 }
 
-std::size_t typical_length(const Results& results) {
-  constexpr std::size_t kPreferred = 1024;
-  const std::vector<std::size_t> lengths = results.lengths("step");
+std::string Results::board(const std::string& family) const {
+  const Names all = boards(family);
+  return all.empty() ? "" : all.front();
+}
+
+std::size_t Results::typical_length(const std::string& family) const {
+  constexpr std::size_t kPreferred = 256;
+  const std::vector<std::size_t> all = lengths(family);
   const auto distance = [](std::size_t length) {
     return std::abs(std::log(static_cast<double>(length) / kPreferred));
   };
-  const auto nearest = std::min_element(lengths.begin(), lengths.end(),
+  const auto nearest = std::min_element(all.begin(), all.end(),
                                         [&](auto a, auto b) { return distance(a) < distance(b); });
-  return nearest == lengths.end() ? kPreferred : *nearest;
+  return nearest == all.end() ? kPreferred : *nearest;
 }
 
 std::size_t cells_of(const std::string& board) {

@@ -1,0 +1,99 @@
+// Three questions about one whole game, on a board that people play on.
+#include <fmt/format.h>
+
+#include "game/rules.hpp"
+#include "report/compose/sections.hpp"
+
+namespace snake::report {
+namespace {
+
+Series whole_game(const Results& results, const std::string& name = "") {
+  return {"game", name, results.board("game")};
+}
+
+std::optional<Figure> game_accesses(const Results& results, const std::string& name) {
+  return only(results.accesses(whole_game(results, name)));
+}
+
+}  // namespace
+
+Section fastest_card(const Results& results) {
+  Section card{.id = "fastest", .question = "Which is fastest?", .place = Section::Place::card};
+  const Series game = whole_game(results);
+  const Contest contest = contest_of(results, "", game, kFour, cells_of(game.board));
+  if (contest.rivals.size() < 2) {
+    return card;
+  }
+  const Rival& best = contest.rivals.front();
+  const Rival& worst = contest.rivals.back();
+  const Names winners = contest.winners();
+  const auto more = ratio(game_accesses(results, worst.name), game_accesses(results, best.name));
+  card.answer = fmt::format(
+      "Of the four programs, {}{}. In a whole {} game, {} {}takes {} {}.",
+      winners_in_words(winners), winners == Names{"ring"} ? ", and only ring has a grid" : "",
+      game.board, worst.name,
+      more ? fmt::format("makes {} times as many reads and writes, and ", rounded(more->median, 2))
+           : "",
+      times_as_long(worst.figure, best.figure), best.name);
+  const Names names = with_guests(kFour, results);
+  card.add(Chart{
+      "game", fmt::format("One whole game on the {} board, the same on each program", game.board),
+      Bars{bars_of("Reads and writes (exact)", Unit::count,
+                   columns_of(results, game, names, "accesses")),
+           bars_of("Time", Unit::nanoseconds, columns_of(results, game, names))}});
+  return card;
+}
+
+Section why_card(const Results& results) {
+  Section card{.id = "why", .question = "Why?", .place = Section::Place::card};
+  const auto list = game_accesses(results, "doubly");
+  const auto list_with_grid = game_accesses(results, "doubly-grid");
+  const auto ring = game_accesses(results, "ring");
+  const auto ring_without = game_accesses(results, "ring-scan");
+  if (!list || !list_with_grid || !ring || !ring_without) {
+    return card;
+  }
+  const bool is_the_grid =
+      list->median / list_with_grid->median > list->median / ring_without->median;
+  card.answer = fmt::format(
+      "{}Give doubly a grid, and its {} reads and writes become {}, {} ring's {}. A ring without a "
+      "grid needs {}.",
+      is_the_grid ? "The grid earns it, on any body whose move is O(1). " : "",
+      show(*list, Unit::count), show(*list_with_grid, Unit::count),
+      list_with_grid->median < ring->median ? "fewer than" : "beside", show(*ring, Unit::count),
+      show(*ring_without, Unit::count));
+  const auto group = [&](const char* title, const char* check) {
+    return bars_of(title, Unit::count,
+                   columns_of(results, whole_game(results), bodies_with(check), "accesses"));
+  };
+  card.add(Chart{"why", "Reads and writes in that game, with retry for food on every body",
+                 Bars{group("Reads and writes, searching the body", "scan"),
+                      group("Reads and writes, asking a grid", "grid")}});
+  return card;
+}
+
+Section player_card(const Results& results) {
+  Section card{.id = "player", .question = "Would a player notice?", .place = Section::Place::card};
+  const Series game = whole_game(results);
+  const Names names = with_guests(kFour, results);
+  const Contest contest = contest_of(results, "", game, names, cells_of(game.board), "slowest_ns");
+  if (contest.rivals.empty()) {
+    return card;
+  }
+  const Rival& worst = contest.rivals.back();
+  const Figure tick = Figure::exactly(rule_sets().front().rules.pace.floor_ms * 1e6);
+  const double share = worst.figure.median / tick.median;
+  card.answer = fmt::format(
+      "{} The slowest step of the whole game, on {}, takes {}. That is {}% of the {} that the game "
+      "waits between two steps at its top speed.",
+      share < 0.1 ? "No." : "Perhaps.", worst.name, show_time(worst.figure),
+      rounded(100 * share, share < 0.1 ? 1 : 2), show_time(tick));
+  card.add(Chart{
+      "player", "The slowest step of that game, beside the wait between two steps",
+      Bars{bars_of("The slowest step, with its meal", Unit::nanoseconds,
+                   columns_of(results, game, names, "slowest_ns")),
+           {"The wait between two steps", Unit::nanoseconds, {{"top speed", {"faint"}, tick}}}}});
+  return card;
+}
+
+}  // namespace snake::report
