@@ -15,19 +15,19 @@ if(EMSCRIPTEN)
   return()
 endif()
 
-if(NOT (TARGET snake_markdown AND TARGET snake_checker))
+if(NOT (TARGET snake_markdown AND TARGET snake_process))
   return()
 endif()
 
 snake_add_module(site
   SOURCES articles.cpp commands.cpp folder.cpp html.cpp public_files.cpp
-  PUBLIC snake_markdown snake_support
-  PRIVATE nlohmann_json::nlohmann_json)
+  PUBLIC snake_markdown snake_page_html snake_support
+  PRIVATE snake_replay nlohmann_json::nlohmann_json)
 
 add_executable(snake-site main.cpp)
 target_compile_definitions(snake-site PRIVATE SNAKE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                               SNAKE_BUILD_DIR="${PROJECT_BINARY_DIR}")
-target_link_libraries(snake-site PRIVATE snake_site snake_checker CLI11::CLI11 snake_warnings)
+target_link_libraries(snake-site PRIVATE snake_site snake_process CLI11::CLI11 snake_warnings)
 foreach(target snake_site snake-site)
   target_compile_options(${target} PRIVATE -O0)  # its time goes into other programs
   set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)

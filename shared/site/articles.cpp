@@ -58,6 +58,9 @@ class ArticleRenderer {
 
   // Makes sure that the source gets a page, and returns that page.
   fs::path publish(fs::path source) {
+    if (source == "docs/benchmarks/report.md") {  // the site has the report itself
+      return kReportPage;
+    }
     if (fs::is_directory(root_ / source) && fs::exists(root_ / source / "README.md")) {
       source /= "README.md";
     }

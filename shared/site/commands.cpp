@@ -6,6 +6,7 @@
 #include <iterator>
 #include <sstream>
 
+#include "replay/combination.hpp"
 #include "site/html.hpp"
 #include "site/public_files.hpp"
 #include "support/text.hpp"
@@ -38,12 +39,16 @@ std::optional<std::string> play_fragment(const std::vector<std::string>& words,
   if (words.empty() || !(is_structure(words[0]) || words[0] == "race")) {
     return std::nullopt;
   }
-  std::string fragment = "show=" + words[0];
+  std::string shown = words[0];
+  std::string fragment;
   for (std::size_t i = 1; i < words.size(); ++i) {
     const std::string& word = words[i];
-    if (is_one_of(word, {"--level", "--rules", "--size", "--seed", "--tick"}) &&
-        i + 1 < words.size()) {
+    const std::string value = i + 1 < words.size() ? words[i + 1] : "";
+    if (is_one_of(word, {"--level", "--rules", "--size", "--seed", "--tick"}) && !value.empty()) {
       fragment += fmt::format("&{}={}", word.substr(2), escape_address(words[++i]));
+    } else if (word == "--with" && shown == "race" && find_combination(value) != nullptr) {
+      const Combination& choice = *find_combination(words[++i]);
+      shown = choice.is_one_of_the_four() ? "race" : choice.name;
     } else if (is_one_of(word, {"--autopilot", "--paused", "--wrap"})) {
       fragment += "&" + word.substr(2);
     } else if (is_public_file(word, ".snake", root)) {
@@ -54,7 +59,7 @@ std::optional<std::string> play_fragment(const std::vector<std::string>& words,
       return std::nullopt;
     }
   }
-  return fragment;
+  return "show=" + shown + fragment;
 }
 
 std::optional<std::vector<std::string>> trace_words(const std::vector<std::string>& words,

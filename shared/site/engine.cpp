@@ -13,6 +13,7 @@
 #include "gamefile/text.hpp"
 #include "page/embedded.hpp"
 #include "page/race_data.hpp"
+#include "replay/combination.hpp"
 #include "support/text.hpp"
 
 namespace snake {
@@ -20,9 +21,12 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-// One structure, or for "race" the four and any combination that --with names.
-Lineup lineup_for(std::string_view structure, const Options& options) {
-  if (structure == "race") {
+// One of the four alone, the four in a race, or the four against another combination.
+Lineup lineup_for(std::string_view structure) {
+  const Combination* const choice = find_combination(structure);
+  if (structure == "race" || (choice != nullptr && !choice->is_one_of_the_four())) {
+    Options options;
+    options.with = choice != nullptr ? std::optional(choice->name) : std::nullopt;
     return race_lineup(options);
   }
   Lineup lineup;
@@ -71,7 +75,7 @@ Session::Progress read_progress(const Json& kept) {
 // Listed food may turn out to lie under the snake at any move. Only playing the file shows that.
 GameFile played_through(GameFile file) {
   if (!file.food.list.empty()) {
-    Timeline trial(file, lineup_for("ring", {}), History::none);
+    Timeline trial(file, lineup_for("ring"), History::none);
     while (trial.is_replaying()) {
       trial.forward();
     }
@@ -82,7 +86,7 @@ GameFile played_through(GameFile file) {
 class LiveGame {
  public:
   LiveGame(std::string_view structure, const Options& options, GameFile file)
-      : lineup_(lineup_for(structure, options)),
+      : lineup_(lineup_for(structure)),
         saver_(options),
         session_(played_through(std::move(file)), lineup_, session_settings(options), saver_) {}
 
@@ -161,6 +165,11 @@ const char* snake_choices() {
     for (const Level& level : levels()) {
       choices["levels"].push_back(
           {{"name", level.name}, {"title", level.title}, {"idea", level.idea}});
+    }
+    for (const Combination& choice : combinations()) {
+      if (!choice.is_one_of_the_four()) {
+        choices["combinations"].push_back(choice.name);
+      }
     }
     return choices.dump();
   });

@@ -68,13 +68,6 @@ std::size_t place_of(const std::string& html, std::string_view tag) {
 
 }  // namespace
 
-std::string escape_html(std::string_view text) {
-  std::string html = replace_all(std::string(text), "&", "&amp;");
-  html = replace_all(html, "<", "&lt;");
-  html = replace_all(html, ">", "&gt;");
-  return replace_all(html, "\"", "&quot;");
-}
-
 std::string address_between(const fs::path& page, const fs::path& target) {
   const fs::path top = "/";
   return escape_address(
@@ -105,22 +98,8 @@ std::string with_site_bar(const fs::path& page, std::string html) {
 }
 
 std::string article_page(const fs::path& page, const Article& article) {
-  return with_site_bar(page, fmt::format(R"(<!DOCTYPE html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{} | Snake, four ways</title>
-<link rel="stylesheet" href="{}">
-</head>
-<body>
-<main>
-{}</main>
-</body>
-</html>
-)",
-                                         escape_html(article.title),
-                                         address_between(page, "article.css"), article.html));
+  return with_site_bar(page, document_page(article.title + " | Snake, four ways",
+                                           "<main>\n" + article.html + "</main>\n"));
 }
 
 }  // namespace snake::site

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "markdown/markdown.hpp"
+#include "page/frame.hpp"
 #include "support/files.hpp"
 
 namespace snake::site {
@@ -16,8 +17,6 @@ using markdown::escape_address;
 inline constexpr std::string_view kPlayPage = "index.html";
 inline constexpr std::string_view kLearnPage = "learn.html";
 inline constexpr std::string_view kReportPage = "report/index.html";
-
-std::string escape_html(std::string_view text);
 
 // A relative address, so the site works wherever its folder is.
 std::string address_between(const fs::path& page, const fs::path& target);

@@ -9,10 +9,11 @@
 #include <set>
 #include <thread>
 
-#include "checker/system.hpp"
+#include "process/run.hpp"
 #include "site/articles.hpp"
 #include "site/folder.hpp"
 #include "site/html.hpp"
+#include "support/error.hpp"
 #include "support/text.hpp"
 
 namespace snake::site {
@@ -28,12 +29,12 @@ struct SiteOptions {
 // its own to write in, where the paths in the docs' commands lead to the checkout.
 void run_tool(const std::string& program, std::vector<std::string> words) {
   words.insert(words.begin(), SNAKE_BUILD_DIR "/bin/" + program);
-  const grader::ScratchFolder folder;
+  const ScratchFolder folder;
   for (const char* name : {"bench", "docs", "shared", "variants"}) {
     fs::create_directory_symlink(fs::path(SNAKE_SOURCE_DIR) / name, folder.path() / name);
   }
-  const grader::Ending ending =
-      grader::run_child(words, folder.path(), {.seconds = 300, .file_bytes = 1024 * kMebibyte});
+  const Ending ending =
+      run_program({.words = words, .folder = folder.path(), .limits = {.seconds = 300}});
   if (ending.succeeded()) {
     return;
   }
@@ -45,7 +46,7 @@ void run_tool(const std::string& program, std::vector<std::string> words) {
 }
 
 void add_report(Files& files, const fs::path& results) {
-  const grader::ScratchFolder scratch;
+  const ScratchFolder scratch;
   run_tool("snake-report",
            {"--from", fs::absolute(results).string(), "--out", scratch.path().string()});
   files[kReportPage] = with_site_bar(kReportPage, read_file(scratch.path() / "index.html"));
@@ -55,11 +56,11 @@ void add_articles(Files& files) {
   Articles articles = render_articles(SNAKE_SOURCE_DIR, "shared/site/learn.md");
   files.merge(articles.files);
 
-  const grader::ScratchFolder scratch;
+  const ScratchFolder scratch;
   const std::vector traces(articles.traces.begin(), articles.traces.end());
   fmt::print(stderr, "Tracing {} examples for the lessons\n", traces.size());
   const auto cores = static_cast<int>(std::max(std::thread::hardware_concurrency(), 1U));
-  grader::in_parallel(traces.size(), cores, [&](std::size_t i) {
+  in_parallel(traces.size(), cores, [&](std::size_t i) {
     auto [page, words] = traces[i];
     words.insert(words.end(), {"--html", (scratch.path() / page.filename()).string()});
     run_tool("snake-trace", words);
@@ -84,9 +85,8 @@ std::string joined(const fs::path& folder, std::string_view extension) {
 void add_game(Files& files) {
   const fs::path view = SNAKE_SOURCE_DIR "/shared/page/web";
   const fs::path web = SNAKE_SOURCE_DIR "/shared/site/web";
-  const std::string theme = read_file(view / "theme.css");
-  files["article.css"] = theme + read_file(web / "article.css");
-  files["play.css"] = theme + read_file(view / "view.css") + read_file(web / "play.css");
+  files["play.css"] =
+      read_file(view / "theme.css") + read_file(view / "view.css") + read_file(web / "play.css");
   files["play.js"] = joined(view, ".js") + joined(web, ".js");
   files["wasm.js"] = read_file(SNAKE_BUILD_DIR "/wasm/wasm.js");
   files["bar.css"] = read_file(web / "bar.css");
@@ -134,7 +134,7 @@ int run_site_command(int argc, char** argv) {
   } catch (const CLI::ParseError& error) {
     throw InputError(fmt::format("{}; --help lists the flags", printable(error.what())));
   }
-  grader::catch_interrupts();
+  catch_interrupts();
   make_site(options);
   return 0;
 }

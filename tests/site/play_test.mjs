@@ -315,3 +315,18 @@ test("the first game needs at most 2 MB", (t) =>
         `${processor.toFixed(1)} ms of processor time (mean), and ${times[50].toFixed(1)} ms on the clock (median)`,
     );
   }));
+
+test("a choice that is picked in the report races against the four, also on another level", async () => {
+  const page = await open(browser, join(SITE, "report/index.html"), { hash: "#choose" });
+  for (const option of ["doubly", "ask a grid", "index"]) await page.click(`.picker input[value="${option}"]`);
+  await Promise.all([page.waitForNavigation(), page.click("[data-picks]:not([hidden]) a.play")]);
+  await awaitPhase(page, "running");
+  assert.equal(await page.$eval("#structure", (list) => list.value), "doubly-grid-index");
+  await page.select("#game", "level=pond");
+  await awaitPhase(page, "waiting");
+  const titles = await page.$$eval(".lane h2", (all) => all.map((title) => title.textContent));
+  assert.equal(titles.length, 5);
+  assert.match(titles[4], /doubly/i);
+  assert.deepEqual(page.faults, []);
+  await page.close();
+});

@@ -136,6 +136,18 @@ TEST_F(Site, TurnsAGameCommandIntoALinkThatHoldsTheGame) {
   }
 }
 
+TEST_F(Site, RacesACombinationButNotAStudentsVariant) {
+  EXPECT_THAT(html_of("```sh\n./run race --seed 3 --with doubly-grid\n```"),
+              HasSubstr("index.html#show=doubly-grid&amp;seed=3\""));
+  EXPECT_THAT(html_of("```sh\n./run race --with mine\n```"), Not(HasSubstr("index.html#")));
+}
+
+TEST_F(Site, LeadsALinkToThePublishedReportToItsOwn) {
+  put("docs/benchmarks/report.md", "# The report");
+  EXPECT_THAT(html_of("[pick](benchmarks/report.md#choose)"),
+              HasSubstr("report/index.html#choose"));
+}
+
 TEST_F(Site, EmbedsOnlyTracesOfTheProjectsOwnFiles) {
   put("docs/a.snake", "moves: R2\n");
   const Articles articles = render(

@@ -3,7 +3,7 @@
 
 /**
  * @typedef {object} GameRequest
- * @property {string} structure "array", "singly", "doubly", "ring" or "race"
+ * @property {string} structure "array", "singly", "doubly", "ring", "race", or a combination to race with the four
  * @property {Record<string, string>} flags the games' flags without "--"; "" if one takes no value
  * @property {{name: string, contents: string | Uint8Array}} [file]
  */

@@ -19,7 +19,7 @@
  *
  * @typedef {{session: SessionState, frame: Frame}} Moment
  * @typedef {{race: Race, warnings: string[], moment: Moment}} NewGame
- * @typedef {{rules: string[], levels: {name: string, title: string, idea: string}[]}} GameChoices
+ * @typedef {{rules: string[], levels: {name: string, title: string, idea: string}[], combinations: string[]}} GameChoices
  */
 
 /** Every method throws an Error with the terminal's own message if the game refuses something. */

@@ -45,6 +45,9 @@ class LiveGame {
     control("rule-sets", HTMLElement).append(
       ...this.#choices.rules.map((name) => new Option(name, `rules=${name}`)),
     );
+    control("combinations", HTMLElement).append(
+      ...this.#choices.combinations.map((name) => new Option(`Race with ${name}`, name)),
+    );
     control("levels", HTMLElement).append(
       ...this.#choices.levels.map(({ name, title }, i) => new Option(`${i + 1}. ${title}`, `level=${name}`)),
     );
