@@ -4,9 +4,8 @@ target_include_directories(snake-normal-form PRIVATE "${PROJECT_SOURCE_DIR}/shar
 target_link_libraries(snake-normal-form PRIVATE snake_warnings)
 set(patterns ${SNAKE_VARIANTS})
 list(TRANSFORM patterns REPLACE ".+" "variants/\\0/snake.cpp")
-list(APPEND patterns "tests/grader/answers/*" "bench/baselines/*pp")
-list(TRANSFORM patterns PREPEND "${PROJECT_SOURCE_DIR}/")
-file(GLOB_RECURSE answers CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" ${patterns})
+snake_glob(answers "${PROJECT_SOURCE_DIR}" RECURSE ${patterns} "tests/grader/answers/*"
+           "bench/baselines/*pp")
 list(FILTER answers EXCLUDE REGEX "/(baseline|bare)\\.hpp$") # neither is an answer
 list(TRANSFORM answers PREPEND "${PROJECT_SOURCE_DIR}/" OUTPUT_VARIABLE answer_paths)
 set(published "${CMAKE_CURRENT_BINARY_DIR}/published_answers.cpp")
