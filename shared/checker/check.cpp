@@ -2,271 +2,121 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <chrono>
-#include <future>
-#include <numeric>
+#include <array>
 
-#include "checker/marks.hpp"
-#include "checker/source_text.hpp"
-#include "checker/system.hpp"
+#include "checker/runner.hpp"
+#include "submission/places.hpp"
+#include "submission/recipe.hpp"
+#include "support/hash.hpp"
+#include "support/text.hpp"
+#include "toolchain.hpp"
 
 namespace snake::grader {
 namespace {
 
-// Shrinking a failure takes time, and a student fixes the first ones first.
-constexpr std::size_t kMostFullExplanations = 3;
+// The library and the precompiled header of each build have its name.
+constexpr std::array<const char*, 2> kBuilds{"checking", "measuring"};
 
-// These change what is measured, or how its answers are checked.
-const Workarounds kAffectMeasuring{Workaround::reversed_segments, Workaround::zeroed_memory,
-                                   Workaround::constructor, Workaround::segments};
+Built build(const Recipe& recipe, const std::string& name) {
+  const Words flags = words_of(toolchain::kMarking) +
+                      words_of(name == kBuilds[0] ? toolchain::kChecking : toolchain::kMeasuring) +
+                      Words{"-isystem", (project_root() / "shared/harness/include").string()};
+  return recipe.build(flags, name, name + ".o", library_folder() / (name + ".hpp"));
+}
 
-class Examiner {
- public:
-  Examiner(const Submission& submission, const Settings& settings)
-      : submission_(submission),
-        settings_(settings),
-        scheme_(settings.scheme),
-        base_{.seed = settings.seed,
-              .prints = has_prints(submission.all_code()),
-              .allows_quadratic = scheme_.is_all_or_nothing} {}
+Programs programs_of(const Built& checking, const Built& measuring) {
+  return {checking.path,
+          measuring.path,
+          fs::path(checking.path).concat(".o"),
+          toolchain::kNm,
+          std::string(kSourceFolder),
+          toolchain::kHasSanitizers};
+}
 
-  void examine(Report& report) {
-    // With a core to spare, cost is measured meanwhile, in the hope that no workaround is needed.
-    if (settings_.jobs > 1) {
-      early_costs_ = std::async(std::launch::async, [&] { return measure({}); });
+Facts build_and_examine(const Submission& submission, const Settings& settings) {
+  const ScratchFolder scratch;
+  const Recipe recipe(submission, scratch.path(), settings.is_confined);
+  std::array<Built, 2> builds;
+  in_parallel(toolchain::kCanCount ? 2 : 1, settings.jobs, [&](std::size_t i) {
+    if (settings.jobs > 1 || i == 0 || !builds[0].path.empty()) {
+      builds.at(i) = build(recipe, kBuilds.at(i));
     }
-    const Program program =
-        build_runner(submission_, Purpose::checking, folder("checking"), settings_.precompiled);
-    report.build = {program.path.empty() ? Outcome::compile_error : Outcome::passed,
-                    program.messages};
-    if (program.path.empty()) {
-      blame_failed_build(program);
-      return;
-    }
-    Runner checking(program, Purpose::checking, base_, settings_.seconds);
-    for (std::size_t i = 0; i < scheme_.games.size(); ++i) {
-      write_file(folder("checking") / "games" / fmt::format("{}.snake", i), scheme_.games[i].text);
-    }
-    // Working functions in the place of several empty ones would earn marks for no work.
-    const bool works_around = !scheme_.is_all_or_nothing && count_empty_functions(submission_) <= 1;
-    const StagePlan plan{scheme_.weights.contains(Stage::tests), works_around,
-                         [&](const FailedTest& test) { return passes_without_prints(test); }};
-    found_.results = run_stages(checking, plan);
-    name_own_games();
-    explain_faults(checking);
-    found_.forbidden =
-        look_for_forbidden(submission_, scheme_, checking, found_.results.workarounds);
-    if (may_measure()) {
-      measure_memory(checking, found_.results.workarounds, found_.costs);
-      if (!settings_.skips_unmarked_costs || may_be_the_structure()) {
-        measure_speed(checking, report);
-      }
-    }
-    award_marks(submission_, scheme_, found_, report);
+  });
+  const Built& built = !builds[0].path.empty() && builds[1].path.empty() && toolchain::kCanCount
+                           ? builds[1]
+                           : builds[0];
+  Facts facts{.build = {built.timed_out ? Outcome::timed_out : Outcome::compile_error}};
+  if (!built.path.empty()) {
+    facts = examine(programs_of(builds[0], builds[1]), settings);
   }
+  facts.build.output = built.output;
+  facts.build.is_link_error = built.is_link_error;
+  facts.build.was_helped = built.was_helped;
+  return facts;
+}
 
- private:
-  fs::path folder(const char* name) const { return scratch_.path() / name; }
-
-  static void blame_failed_build(const Program& program) {
-    if (program.timed_out) {
-      throw NoAnswer(Outcome::timed_out, "");
-    }
-    if (!program.code_is_to_blame) {
-      require_working_machine();
-    }
+[[noreturn]] void blame_machine(std::string_view action, std::string_view output) {
+  std::string cause = machine_troubles();
+  if (cause.empty()) {
+    cause = output.empty() ? "Programs may not be allowed in the temporary folder: set TMPDIR."
+                           : replace_all(excerpt(output, 3), "\n", " ");
   }
-
-  // Only one thread at a time may use it.
-  Runner& measuring() {
-    if (!measuring_) {
-      measuring_.emplace(
-          build_runner(submission_, Purpose::measuring, folder("measuring"), settings_.precompiled),
-          Purpose::measuring, base_, 2 * settings_.seconds);
-    }
-    return *measuring_;
-  }
-
-  // A print of the whole snake calls segments(), which takes O(n) time even if nothing is printed.
-  // If every answer is still right without those calls, then they served only the prints.
-  std::optional<Costs> measure_without_printed_segments(Workarounds workarounds) {
-    const std::optional<Submission> quiet =
-        base_.prints ? without_calls_of_segments(submission_) : std::nullopt;
-    if (!quiet) {
-      return {};
-    }
-    Runner runner(build_runner(*quiet, Purpose::measuring, folder("quiet"), settings_.precompiled),
-                  Purpose::measuring, base_, 2 * settings_.seconds);
-    if (runner.program().path.empty()) {
-      return {};
-    }
-    const Costs costs = measure_operations(runner, workarounds, settings_.with_valgrind);
-    return costs.failures.empty() ? std::optional(costs) : std::nullopt;
-  }
-
-  Costs measure(Workarounds workarounds) {
-    if (const std::optional<Costs> costs = measure_without_printed_segments(workarounds)) {
-      return *costs;
-    }
-    return measuring().program().path.empty()
-               ? Costs()
-               : measure_operations(measuring(), workarounds, settings_.with_valgrind);
-  }
-
-  bool passes_without_prints(const FailedTest& test) {
-    if (!base_.prints) {
-      return false;
-    }
-    if (early_costs_.valid()) {
-      early_costs_.wait();
-    }
-    return !measuring().program().path.empty() &&
-           measuring().run_trials(test.stage, {test.trial}).front().passed();
-  }
-
-  void name_own_games() {
-    const auto name = [&](FailedTest& test) {
-      if (test.stage == Stage::tests) {
-        const OwnGame& game = scheme_.games[test.trial.test];
-        test.name = game.is_hidden ? "a hidden game" : game.name;
-      }
-    };
-    std::for_each(found_.results.stages.back().failures.begin(),
-                  found_.results.stages.back().failures.end(), name);
-    for (Fault& fault : found_.results.faults) {
-      name(fault.first);
-    }
-  }
-
-  void explain_faults(Runner& checking) {
-    for (const Fault& fault : found_.results.faults) {
-      const bool is_hidden =
-          fault.first.stage == Stage::tests && scheme_.games[fault.first.trial.test].is_hidden;
-      found_.findings.push_back(is_hidden || found_.findings.size() >= kMostFullExplanations
-                                    ? explain_briefly(submission_, fault)
-                                    : explain_fault(submission_, checking, fault));
-    }
-  }
-
-  bool has_passed(Stage stage) const {
-    return found_.results.stages[static_cast<std::size_t>(stage)].failures.empty();
-  }
-
-  bool may_measure() const {
-    return !scheme_.is_all_or_nothing ||
-           (has_passed(Stage::move) && has_passed(Stage::grow) && has_passed(Stage::collide));
-  }
-
-  bool may_be_the_structure() const {
-    const auto is_against = [](const Judgement& one) {
-      return one.result == Judgement::Result::not_met;
-    };
-    return !is_against(found_.forbidden) &&
-           !(scheme_.structure && is_against(judge(submission_, scheme_.structure->conditions,
-                                                   found_.costs, Evidence::any)));
-  }
-
-  void measure_speed(Runner& checking, Report& report) {
-    const Workarounds workarounds = found_.results.workarounds;
-    const bool is_measured = early_costs_.valid();
-    Costs costs = is_measured ? early_costs_.get() : Costs();
-    if (!is_measured || (!costs.failures.empty() && !(workarounds & kAffectMeasuring).empty())) {
-      costs = measure(workarounds);
-    }
-    if (const Program& program = measuring().program(); program.path.empty()) {
-      blame_failed_build(program);
-      report.notes +=
-          "The code does not compile when Tracked<T> is plain T, so its speed was not measured:\n" +
-          program.messages;
-      report.review.emplace_back("it compiles for the tests, but not for measuring");
-    } else {
-      report.cost_method = costs.is_counted ? CostMethod::counted : CostMethod::timed;
-    }
-    if (scheme_.is_all_or_nothing && !has_passed(Stage::food)) {
-      costs.values.erase("food");
-    }
-    costs.values.merge(found_.costs.values);
-    costs.table += found_.costs.table;
-    look_for_constant_step(checking, workarounds, costs);
-    found_.costs = costs;
-  }
-
-  const Submission& submission_;
-  const Settings& settings_;
-  const Scheme& scheme_;
-  Request base_;
-  ScratchFolder scratch_;
-  std::optional<Runner> measuring_;
-  Examination found_;
-  std::future<Costs> early_costs_;  // last, so that its thread ends before the rest is destroyed
-};
-
-void examine(const Submission& submission, const Settings& settings, Report& report) {
-  try {
-    Examiner(submission, settings).examine(report);
-  } catch (const NoAnswer& failure) {
-    report = blank_report(settings.scheme);
-    report.build = explain_no_answer(submission, failure, settings.seconds);
-    report.is_final = failure.outcome != Outcome::timed_out;
-  }
-  // A disk that fills in the middle of a check can look like any fault of the code.
-  if (!report.passed() && !machine_troubles().empty()) {
-    require_working_machine();
-  }
+  throw MachineFault(
+      fmt::format("this machine cannot {} correct code, so nothing was marked. {}", action, cause));
 }
 
 }  // namespace
 
-double Report::score() const {
-  const double sum = std::transform_reduce(parts.begin(), parts.end(), 0.0, std::plus(),
-                                           std::mem_fn(&Part::score));
-  return std::round(sum * 1e6) / 1e6;
+Facts observe(const Submission& submission, const Settings& settings) {
+  if (!submission.problem.empty()) {
+    return {.build = {Outcome::no_source_file}};
+  }
+  Facts facts = build_and_examine(submission, settings);
+  // A compiler that names none of the student's files, or a disk that fills in the middle of a
+  // check, can look like any fault of the code.
+  const bool is_unexplained =
+      facts.build.outcome == Outcome::compile_error && !has(facts.build.output, kSourceFolder);
+  const bool has_failed = facts.build.outcome != Outcome::passed || !facts.faults.empty();
+  if (is_unexplained || facts.died_without_a_word || (has_failed && !machine_troubles().empty())) {
+    require_working_machine(settings.is_confined);
+  }
+  return facts;
 }
 
-double Report::max_score() const {
-  return std::transform_reduce(parts.begin(), parts.end(), 0.0, std::plus(),
-                               std::mem_fn(&Part::weight));
+void require_working_machine(bool is_confined) {
+  const ScratchFolder scratch;
+  const Submission starter = load_submission(project_root() / "variants/starter/snake.cpp");
+  const Built built = build(Recipe(starter, scratch.path(), is_confined), kBuilds[0]);
+  if (built.path.empty()) {
+    blame_machine("compile", built.output);
+  }
+  const Programs programs = programs_of(built, {});
+  const Settings settings{.seconds = 120, .is_confined = is_confined};
+  if (const Run run = Runner(programs, settings).run({.tests = {0}}); !run.ending.passed()) {
+    blame_machine("run", run.output);
+  }
 }
 
-bool Report::passed() const {
-  return structure.passed() && std::all_of(parts.begin(), parts.end(),
-                                           [](const Part& part) { return part.finding.passed(); });
+void require_full_toolchain() {
+  if (!toolchain::kCanCount || !toolchain::kHasSanitizers) {
+    throw MachineFault(fmt::format(
+        "the compiler {}, so its marks would be wrong. Build the project with g++ 11 or newer, or "
+        "with clang and its sanitizers (on Debian, the package libclang-rt-dev)",
+        toolchain::kCanCount ? "has no AddressSanitizer" : "cannot count work"));
+  }
 }
 
-Report blank_report(const Scheme& scheme) {
-  Report report{scheme.title, {}};
-  for (const auto& [stage, weight] : scheme.weights) {
-    report.parts.push_back({std::string(name_of(stage)), weight});
+std::uint64_t toolchain_hash() {
+  std::vector<fs::path> files{own_program(), library_folder() / "checking.o",
+                              library_folder() / "measuring.o"};
+  for (const HandedIn& header : files_in(project_root() / "shared/core")) {
+    files.push_back(project_root() / "shared/core" / header.path);
   }
-  report.parts.push_back({std::string(kCostPart), 0});
-  for (const Bound& bound : scheme.bounds) {
-    report.parts.push_back({bound.name, bound.weight});
+  std::string all = toolchain::kCompilerVersion;
+  for (const fs::path& file : files) {
+    all += fmt::format(" {:x}", stable_hash(read_file_or_empty(file, 256 * kMebibyte)));
   }
-  return report;
-}
-
-Report check(const Submission& submission, const Settings& settings) {
-  const auto start = std::chrono::steady_clock::now();
-  Report report = blank_report(settings.scheme);
-  if (submission.problem.empty()) {
-    examine(submission, settings, report);
-  } else {
-    report.build = {Outcome::no_source_file, submission.problem + "\n"};
-  }
-  if (!report.build.passed()) {
-    report.review.push_back(submission.problem.empty() ? std::string(name_of(report.build.outcome))
-                                                       : submission.problem);
-  }
-  if (!submission.guess.empty()) {
-    report.notes += fmt::format("The checker {}.\n", submission.guess);
-    report.review.push_back(submission.guess);
-  }
-  if (report.cost_method == CostMethod::timed && settings.with_valgrind) {
-    report.review.emplace_back("costs were timed, as valgrind did not run");
-  }
-  report.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-  return report;
+  return stable_hash(all);
 }
 
 }  // namespace snake::grader

@@ -2,13 +2,17 @@
 
 #include <algorithm>
 #include <array>
-#include <utility>
+#include <atomic>
+
+#include "conformance/suite.hpp"
 
 namespace snake::grader {
 namespace {
 
+using Tests = std::vector<FailedTest>;
+
 // Code with more faults than this is too far from right to learn anything from workarounds.
-constexpr std::size_t kMostWorkarounds = 3;
+constexpr std::ptrdiff_t kMostWorkarounds = 3;
 
 // These faults crash every game, but are about memory. The memory stage is charged for them.
 const Workarounds kOfMemory{Workaround::any_delete, Workaround::zeroed_memory,
@@ -27,110 +31,119 @@ bool fail_alike(const Attempt& a, const Attempt& b) {
   return a.outcome == b.outcome && a.rule == b.rule && (a.rule >= 0 || a.call == b.call);
 }
 
-class FaultFinder {
- public:
-  FaultFinder(Runner& runner, const StagePlan& plan) : runner_(runner), plan_(plan) {}
+// The likeliest come first: the narrowest, and then the function that gave the failure away.
+std::vector<Workaround> candidates(const Attempt& attempt, Workarounds used) {
+  std::vector<Workaround> list;
+  for (std::size_t i = 1; i < kWorkaroundCount; ++i) {
+    const auto one = static_cast<Workaround>(i);
+    if (!used.has(one) && leaves_something_to_test(used | Workarounds{one})) {
+      list.push_back(one);
+    }
+  }
+  const Call likeliest = attempt.call == Call::choose_food ? attempt.call : attempt.last_change;
+  std::ranges::stable_partition(list, [&](Workaround one) {
+    return one <= Workaround::check || function_of(one) == likeliest;
+  });
+  return list;
+}
 
-  StageResults run() {
-    for (const Stage stage : conformance::kStages) {
-      run_stage(stage, stage == Stage::memory ? results_.workarounds.without(kOfMemory)
-                                              : results_.workarounds);
+class StageRunner {
+ public:
+  StageRunner(Runner& runner, Stage stage, int longest, Facts& facts)
+      : runner_(runner), longest_(longest), facts_(facts), result_{stage} {}
+
+  StageFacts run() {
+    run_all();
+    // Code that does its work inside an assert is right, and needs the asserts in every run.
+    const Workarounds asserts{Workaround::asserts};
+    const auto met_assert = [](const FailedTest& test) { return test.attempt.met_assert; };
+    if (!facts_.workarounds.has(Workaround::asserts) &&
+        std::ranges::any_of(result_.failures, met_assert) &&
+        still_failing(result_.failures, result_.workarounds | asserts).size() <
+            result_.failures.size()) {
+      facts_.workarounds = facts_.workarounds | asserts;
+      run_all();
     }
-    if (plan_.has_own_games) {
-      // A lecturer's games count as they are, unless a fault would spoil every one of them.
-      run_stage(Stage::tests,
-                results_.workarounds & (kOfMemory | Workarounds{Workaround::reversed_segments}));
+    if (result_.stage == Stage::memory) {
+      add_faults_of_memory();
     }
-    return results_;
+
+    Tests unexplained = result_.failures;
+    if (result_.workarounds != facts_.workarounds) {
+      unexplained = still_failing(unexplained, facts_.workarounds);
+      if (result_.stage == Stage::tests && unexplained.size() < result_.failures.size()) {
+        result_.faults.push_back(0);
+      }
+    }
+    while (!unexplained.empty() && work_around_first(unexplained)) {
+    }
+    for (const FailedTest& test : unexplained) {
+      add_without_workaround(test);
+    }
+    return result_;
   }
 
  private:
-  void run_stage(Stage stage, Workarounds workarounds) {
-    StageResult result{.stage = stage, .workarounds = workarounds};
-    for (const NamedAttempt& named : runner_.run_stage(stage, workarounds)) {
-      const FailedTest test{stage, {result.tests++, workarounds}, named.name, named.attempt};
-      if (!test.attempt.passed() &&
-          !(test.attempt.outcome == Outcome::too_slow && plan_.passes_without_prints(test))) {
-        result.failures.push_back(test);
-      }
+  // A lecturer's games count as they are, unless a fault would spoil every one of them.
+  void run_all() {
+    const Stage stage = result_.stage;
+    const Workarounds harmless{Workaround::asserts, Workaround::reversed_segments};
+    result_.workarounds = stage == Stage::memory  ? facts_.workarounds.without(kOfMemory)
+                          : stage == Stage::tests ? facts_.workarounds & (kOfMemory | harmless)
+                                                  : facts_.workarounds;
+    Tests all;
+    for (const conformance::Check& check : conformance::checks_of(stage)) {
+      all.push_back({stage, all.size(), {}, {}, check.name});
     }
-    if (stage == Stage::memory) {
-      charge_faults_of_memory(result);
+    for (std::size_t i = 0; stage == Stage::tests && i < runner_.settings().scheme.games.size();
+         ++i) {
+      const OwnGame& game = runner_.settings().scheme.games[i];
+      all.push_back({stage, i, {}, {}, game.is_hidden ? "" : game.name, game.is_hidden});
     }
-
-    std::vector<FailedTest> unexplained = result.failures;
-    if (workarounds != results_.workarounds) {
-      unexplained = still_failing(unexplained, results_.workarounds);
-      if (stage == Stage::tests && unexplained.size() < result.failures.size()) {
-        result.faults.push_back(0);
-      }
-    }
-    while (!unexplained.empty() && work_around_first(unexplained, result)) {
-    }
-    for (const FailedTest& test : unexplained) {
-      charge_without_workaround(test, result);
-    }
-    results_.stages.push_back(result);
+    result_.tests = all.size();
+    result_.failures = still_failing(all, result_.workarounds);
   }
 
-  void charge_faults_of_memory(StageResult& result) const {
-    for (std::size_t i = 0; i < results_.faults.size(); ++i) {
-      const Fault& fault = results_.faults[i];
+  Tests still_failing(Tests tests, Workarounds with) {
+    std::erase_if(tests, [&](const FailedTest& test) { return test.stage != result_.stage; });
+    Request request{.stage = result_.stage, .workarounds = with, .length = longest_};
+    for (const FailedTest& test : tests) {
+      request.tests.push_back(test.index);
+    }
+    const std::vector<Attempt> attempts = runner_.run_tests(request);
+    for (std::size_t i = 0; i < tests.size(); ++i) {
+      tests[i].workarounds = with;
+      tests[i].attempt = attempts[i];
+    }
+    std::erase_if(tests, [](const FailedTest& test) { return test.attempt.passed(); });
+    return tests;
+  }
+
+  void add_faults_of_memory() {
+    for (std::size_t i = 0; i < facts_.faults.size(); ++i) {
+      const Fault& fault = facts_.faults[i];
       if (fault.workaround && kOfMemory.has(*fault.workaround)) {
-        result.faults.push_back(i);
-        if (result.failures.empty()) {
-          result.failures.push_back(fault.first);
-          ++result.tests;
+        result_.faults.push_back(i);
+        if (result_.failures.empty()) {
+          result_.failures.push_back(fault.first);
+          ++result_.tests;
         }
       }
     }
   }
 
-  void charge_without_workaround(const FailedTest& test, StageResult& result) {
-    std::vector<Fault>& faults = results_.faults;
-    const auto same = std::find_if(faults.begin(), faults.end(), [&](const Fault& fault) {
+  void add_without_workaround(const FailedTest& test) {
+    std::vector<Fault>& faults = facts_.faults;
+    const auto same = std::ranges::find_if(faults, [&](const Fault& fault) {
       return !fault.workaround && fail_alike(fault.first.attempt, test.attempt);
     });
     const auto index = static_cast<std::size_t>(same - faults.begin());
     if (same == faults.end()) {
       faults.push_back({test});
     }
-    if (std::count(result.faults.begin(), result.faults.end(), index) == 0) {
-      result.faults.push_back(index);
+    if (std::ranges::count(result_.faults, index) == 0) {
+      result_.faults.push_back(index);
     }
-  }
-
-  std::vector<FailedTest> still_failing(const std::vector<FailedTest>& tests, Workarounds with) {
-    std::vector<FailedTest> failing;
-    std::vector<Trial> trials;
-    for (const FailedTest& test : tests) {
-      if (test.stage == tests.front().stage) {
-        trials.push_back({test.trial.test, with});
-      }
-    }
-    const std::vector<Attempt> attempts =
-        trials.empty() ? std::vector<Attempt>() : runner_.run_trials(tests.front().stage, trials);
-    for (std::size_t i = 0; i < attempts.size(); ++i) {
-      if (!attempts[i].passed()) {
-        failing.push_back({tests[i].stage, trials[i], tests[i].name, attempts[i]});
-      }
-    }
-    return failing;
-  }
-
-  // The likeliest come first: the narrowest, and then the function that last changed the snake.
-  std::vector<Workaround> candidates(const Attempt& attempt, Workarounds used) const {
-    std::vector<Workaround> list;
-    for (std::size_t i = 0; i < kWorkaroundCount; ++i) {
-      const auto one = static_cast<Workaround>(i);
-      if (!used.has(one) && leaves_something_to_test(used | Workarounds{one})) {
-        list.push_back(one);
-      }
-    }
-    std::stable_partition(list.begin(), list.end(), [&](Workaround one) {
-      return one <= Workaround::check || function_of(one) == attempt.last_change;
-    });
-    return list;
   }
 
   struct Effect {
@@ -140,34 +153,12 @@ class FaultFinder {
 
   std::vector<Effect> try_each(const FailedTest& test, Workarounds used) {
     const std::vector<Workaround> list = candidates(test.attempt, used);
-    std::vector<Trial> trials;
-    trials.reserve(list.size());
-    for (const Workaround one : list) {
-      trials.push_back({test.trial.test, used | Workarounds{one}});
-    }
-    const std::vector<Attempt> attempts = runner_.run_trials(test.stage, trials);
-    std::vector<Effect> effects;
-    for (std::size_t i = 0; i < attempts.size(); ++i) {
-      effects.push_back({list[i], attempts[i]});
-    }
+    std::vector<Effect> effects(list.size());
+    in_parallel(list.size(), runner_.settings().jobs, [&](std::size_t i) {
+      const Tests failing = still_failing({test}, used | Workarounds{list[i]});
+      effects[i] = {list[i], failing.empty() ? Attempt{Outcome::passed} : failing[0].attempt};
+    });
     return effects;
-  }
-
-  // Of the workarounds that make the first test pass, the one that leaves the fewest failing.
-  std::optional<Workaround> best_workaround(const std::vector<FailedTest>& tests,
-                                            const std::vector<Effect>& effects) {
-    std::optional<Workaround> best;
-    std::size_t fewest = tests.size();
-    for (const Effect& effect : effects) {
-      if (effect.attempt.passed() && fewest > 0) {
-        const Workarounds with = results_.workarounds | Workarounds{effect.workaround};
-        if (const std::size_t left = still_failing(tests, with).size(); left < fewest) {
-          best = effect.workaround;
-          fewest = left;
-        }
-      }
-    }
-    return best;
   }
 
   // One test may meet two faults. A workaround for the first makes it fail later, and otherwise.
@@ -177,78 +168,87 @@ class FaultFinder {
     int tries = 2;
     for (const Effect& effect : effects) {
       if (effect.attempt.move >= test.attempt.move && !fail_alike(effect.attempt, test.attempt) &&
-          tries-- > 0) {
-        const auto second = try_each(test, results_.workarounds | Workarounds{effect.workaround});
-        if (std::any_of(second.begin(), second.end(), passes)) {
-          return effect.workaround;
-        }
+          tries-- > 0 &&
+          std::ranges::any_of(try_each(test, facts_.workarounds | Workarounds{effect.workaround}),
+                              passes)) {
+        return effect.workaround;
       }
     }
     return {};
   }
 
-  // A search with long snakes would be slow. So only a faulty segments() is worked around there,
-  // which would keep every cost from being measured.
-  std::optional<Workaround> find_workaround(const std::vector<FailedTest>& tests) {
-    const FailedTest& test = tests.front();
-    if (test.stage >= Stage::memory) {
-      const bool is_segments = test.attempt.call == Call::segments && test.attempt.length > 0 &&
-                               test.attempt.rule < 0 &&
-                               !results_.workarounds.has(Workaround::segments);
-      return is_segments && !results_.workarounds.has(Workaround::at)
-                 ? std::optional(Workaround::segments)
-                 : std::nullopt;
-    }
-    const std::vector<Effect> effects = try_each(test, results_.workarounds);
-    const std::optional<Workaround> best = best_workaround(tests, effects);
-    return best || worked_around_ + 2 > kMostWorkarounds ? best : first_of_two(test, effects);
+  int count_empty_functions() {
+    constexpr std::array kRequired{Call::at,      Call::tail,     Call::move_to,
+                                   Call::grow_to, Call::put_food, Call::segments};
+    std::atomic<int> count = 0;
+    in_parallel(kRequired.size(), runner_.settings().jobs, [&](std::size_t i) {
+      const Run run = runner_.run({.task = Task::empty, .function = kRequired.at(i)});
+      count += run.ending.outcome == Outcome::not_met ? 1 : 0;
+    });
+    return count;
   }
 
-  // Looks for a workaround for the first of these tests, and removes those that then pass.
-  bool work_around_first(std::vector<FailedTest>& tests, StageResult& result) {
+  // Looks for a workaround for the first of these tests, and removes those that then pass. Of those
+  // with which the first passes, it takes the one that leaves the fewest failing.
+  bool work_around_first(Tests& tests) {
     const FailedTest test = tests.front();
+    if (facts_.faults.empty()) {
+      facts_.empty_functions = count_empty_functions();
+    }
+    const auto found_so_far = std::ranges::count_if(
+        facts_.faults, [](const Fault& fault) { return fault.workaround.has_value(); });
     const auto was_searched = [&](const Fault& fault) {
       return !fault.workaround && fault.first.attempt.outcome == test.attempt.outcome;
     };
-    if (!plan_.works_around_faults || worked_around_ == kMostWorkarounds ||
-        std::any_of(results_.faults.begin(), results_.faults.end(), was_searched)) {
+    // Working functions in the place of several empty ones would earn marks for no work.
+    if (test.stage >= Stage::memory || facts_.empty_functions > 1 ||
+        found_so_far == kMostWorkarounds || std::ranges::any_of(facts_.faults, was_searched)) {
       return false;
     }
-    const std::optional<Workaround> found = find_workaround(tests);
-    if (!found) {
-      return false;
+    const std::vector<Effect> effects = try_each(test, facts_.workarounds);
+    std::optional<Workaround> best;
+    Tests left = tests;
+    for (const Effect& effect : effects) {
+      if (effect.attempt.passed() && !left.empty()) {
+        Tests with = still_failing(tests, facts_.workarounds | Workarounds{effect.workaround});
+        if (with.size() < left.size()) {
+          best = effect.workaround;
+          left = std::move(with);
+        }
+      }
     }
-    ++worked_around_;
-    results_.workarounds = results_.workarounds | Workarounds{*found};
-    results_.faults.push_back({test, found});
-    tests = still_failing(tests, results_.workarounds);
-    if (kOfMemory.has(*found)) {
-      result.workarounds = result.workarounds | Workarounds{*found};
-      result.failures = still_failing(result.failures, result.workarounds);
+    if (!best && found_so_far + 2 <= kMostWorkarounds) {
+      best = first_of_two(test, effects);
+      left = best ? still_failing(tests, facts_.workarounds | Workarounds{*best}) : left;
+    }
+    if (best) {
+      tests = left;
+      add_with_workaround(test, *best);
+    }
+    return best.has_value();
+  }
+
+  void add_with_workaround(const FailedTest& test, Workaround workaround) {
+    facts_.workarounds = facts_.workarounds | Workarounds{workaround};
+    facts_.faults.push_back({test, workaround});
+    if (kOfMemory.has(workaround)) {
+      result_.workarounds = result_.workarounds | Workarounds{workaround};
+      result_.failures = still_failing(result_.failures, result_.workarounds);
     } else {
-      result.faults.push_back(results_.faults.size() - 1);
+      result_.faults.push_back(facts_.faults.size() - 1);
     }
-    return true;
   }
 
   Runner& runner_;
-  const StagePlan& plan_;
-  StageResults results_;
-  std::size_t worked_around_ = 0;
+  int longest_;
+  Facts& facts_;
+  StageFacts result_;
 };
 
 }  // namespace
 
-StageResults run_stages(Runner& runner, const StagePlan& plan) {
-  return FaultFinder(runner, plan).run();
-}
-
-Call function_of(Workaround workaround) {
-  constexpr std::array<Call, kWorkaroundCount> kFunctions{
-      Call::segments,    Call::none,    Call::none,    Call::destructor, Call::check,
-      Call::constructor, Call::move_to, Call::grow_to, Call::put_food,   Call::tail,
-      Call::choose_food, Call::at,      Call::segments};
-  return kFunctions[static_cast<std::size_t>(workaround)];
+void run_stage(Runner& runner, Stage stage, int longest, Facts& facts) {
+  facts.stages.push_back(StageRunner(runner, stage, longest, facts).run());
 }
 
 }  // namespace snake::grader

@@ -53,6 +53,7 @@ struct Failure {
   std::optional<View> expected{};
   std::optional<View> actual{};
 
+  Cell cell{};                         // that at() was asked about, if the rule is `tile`
   const void* leaked_block = nullptr;  // one of them, if the rule is `leak`
 };
 

@@ -13,7 +13,6 @@ namespace {
 
 // On a larger board, asking about every cell after every move would take too long.
 constexpr std::size_t kMostCellsAsked = 64;
-constexpr int kSecondsPerMove = 1;
 
 View view_of(const Model& model, std::span<const Cell> body) {
   View view{model.now.arena.tiles()};
@@ -63,7 +62,7 @@ Referee::Referee(const Subject& subject, const GameFile& start, Collisions colli
       model_(start.setup),
       before_(model_) {
   recording_.food.kind = recording_.has_seed ? FoodPlan::Kind::random : FoodPlan::Kind::none;
-  subject_.watch(kSecondsPerMove, &recording_);
+  subject_.watch(&recording_);
   game_ = std::make_unique<Game>(start.setup, subject.make, static_cast<FoodSource&>(*this),
                                  subject.runner);
   compare_game();
@@ -71,7 +70,7 @@ Referee::Referee(const Subject& subject, const GameFile& start, Collisions colli
 
 Referee::~Referee() {
   discard(subject_, std::move(game_), verdict_.has_value());
-  subject_.watch(kSecondsPerMove, nullptr);
+  subject_.watch(nullptr);
 }
 
 void Referee::step(Turn turn) {
@@ -79,7 +78,7 @@ void Referee::step(Turn turn) {
     return;
   }
   recording_.moves.append(turn);
-  subject_.watch(kSecondsPerMove, &recording_);
+  subject_.watch(&recording_);
   before_ = model_;
   model_.step(turn);
   game_->step(turn);
@@ -185,6 +184,7 @@ void Referee::compare_tiles(const Snake& snake) {
          fmt::format("at({},{}) says {} and should say {}", cell.x, cell.y, name_of(actual),
                      name_of(expected)),
          view);
+    verdict_->cell = cell;
     return;
   }
 }

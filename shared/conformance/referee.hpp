@@ -23,9 +23,9 @@ struct Subject {
   // The destructor of a snake that has broken a rule may crash, and would then get the blame.
   bool destroys_broken_snakes = true;
 
-  // Hears before each piece of the variant's work how many seconds would be far too many for it,
-  // and the game so far, if there is one. The checker uses it to explain a hang or a crash.
-  std::function<void(double seconds, const GameFile* game)> watch = [](double, const GameFile*) {};
+  // Hears of the game so far before each move, and of null after it. With this the checker can show
+  // the game in which a variant hung or crashed.
+  void (*watch)(const GameFile* game) = [](const GameFile*) {};
 
   stepping::Runner runner = stepping::run_any_snake;  // must suit the snakes that `make` gives
 };

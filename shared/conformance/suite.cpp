@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "conformance/games.hpp"
-#include "support/files.hpp"
+#include "conformance_cases.hpp"
 
 namespace snake::conformance {
 namespace {
@@ -101,8 +101,7 @@ Verdict two_snakes_at_once(const Subject& subject) {
 // A snake that has moved, among walls and food, with 12 empty cells around it.
 class FoodScene {
  public:
-  explicit FoodScene(const Subject& subject) : subject_(subject), model_(setup_on_tour(5, 4, 5)) {
-    subject.watch(1, nullptr);
+  explicit FoodScene(const Subject& subject) : model_(setup_on_tour(5, 4, 5)) {
     model_.now.arena.add_wall({0, 0});
     model_.now.arena.add_wall({2, 2});
     model_.now.food = {{4, 3}};
@@ -117,14 +116,12 @@ class FoodScene {
   const Model& model() const { return model_; }
 
   std::vector<Cell> choose(std::size_t count, Rng& rng) const {
-    subject_.watch(1, nullptr);
     std::vector<Cell> batch(count, Cell{-1, -1});
     snake_->choose_food(batch, rng);
     return batch;
   }
 
  private:
-  const Subject& subject_;
   Model model_;
   std::unique_ptr<Snake> snake_;
 };
@@ -225,7 +222,6 @@ GameFile food_example() {
 
 // A destructor that calls itself once a node runs out of stack here.
 Verdict very_long_snake(const Subject& subject) {
-  subject.watch(5, nullptr);
   const Setup setup = game_of_length(subject.longest).setup;
   std::unique_ptr<Snake> snake = subject.make(setup.arena, setup.body);
   const std::vector<Cell> body = snake->segments();
@@ -271,6 +267,9 @@ std::vector<Check> generated_checks(Stage stage) {
             filling(5, 4, 3, 5, kColliding), filling(6, 6, 1, 1, kColliding),
             filling(18, 16, 6, 9, kColliding)};
   }
+  if (stage == Stage::tests) {
+    return {};
+  }
   return {{"leaks in short games", nothing_leaks},
           {"leaks in long growth", nothing_leaks_in_growth},
           {"building a very long snake in O(n), and destroying it", very_long_snake,
@@ -281,13 +280,9 @@ std::vector<Check> generated_checks(Stage stage) {
 
 std::vector<GameFile> named_cases() {
   std::vector<GameFile> files;
-  for (const auto& entry : fs::directory_iterator(to_path(SNAKE_CASES_DIR))) {
-    if (entry.path().extension() == ".snake") {
-      files.push_back(parse_game_file(read_file(entry.path()), shown(entry.path().filename())));
-    }
+  for (const auto& [name, text] : kCases) {
+    files.push_back(parse_game_file(text, name));
   }
-  std::sort(files.begin(), files.end(),
-            [](const GameFile& a, const GameFile& b) { return a.name < b.name; });
   return files;
 }
 

@@ -1,26 +1,20 @@
-if(NOT TARGET snake_checker)
-  return()
-endif()
-
-# Compiled together with the checker, which saves a first check from compiling nlohmann/json twice.
-target_sources(snake_checker PRIVATE check_one.cpp command.cpp exercise.cpp exercise_json.cpp)
-add_library(snake_exercise ALIAS snake_checker)
+snake_add_module(command SOURCES check_one.cpp command.cpp
+  PUBLIC snake_checker snake_feedback snake_exercise)
+snake_compile_quickly(snake_command)
 
 function(snake_add_course_program target)
   add_executable(${target} ${ARGN})
-  target_link_libraries(${target} PRIVATE snake_exercise CLI11::CLI11 snake_warnings)
+  target_link_libraries(${target} PRIVATE snake_command CLI11::CLI11 snake_warnings)
   target_compile_definitions(${target} PRIVATE SNAKE_VERSION="${PROJECT_VERSION}")
   target_compile_options(${target} PRIVATE -O0)
-  add_dependencies(${target} snake_runner_parts)
+  add_dependencies(${target} snake_harness_files)
 endfunction()
 
 # Make would compile a program's own source only after all of its libraries, on one core.
 add_library(snake_check_main OBJECT check_main.cpp)
-target_link_libraries(snake_check_main PRIVATE snake_exercise CLI11::CLI11 snake_warnings)
+target_link_libraries(snake_check_main PRIVATE snake_command CLI11::CLI11 snake_warnings)
 target_compile_definitions(snake_check_main PRIVATE SNAKE_VERSION="${PROJECT_VERSION}")
 target_compile_options(snake_check_main PRIVATE -Og)
-# Waiting here lets Make start the longest job, snake_checker, at once.
-add_dependencies(snake_check_main snake_conformance)
 snake_add_course_program(snake-check $<TARGET_OBJECTS:snake_check_main>)
 
 # Only a lecturer's commands need libarchive, and ./run installs it for them. Homebrew keeps its

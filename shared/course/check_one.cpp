@@ -4,8 +4,9 @@
 
 #include <algorithm>
 
-#include "checker/report.hpp"
-#include "checker/system.hpp"
+#include "feedback/formats.hpp"
+#include "process/sandbox.hpp"
+#include "submission/places.hpp"
 #include "support/text.hpp"
 
 namespace snake::grader {
@@ -28,6 +29,11 @@ std::vector<NamedFile> inputs_of(const NamedSource& source, const Submission& su
   return inputs;
 }
 
+void write_file(const fs::path& path, std::string_view text) {
+  make_folder_for(path);
+  replace_file(path, text);
+}
+
 // ./run debug starts from this game.
 void save_first_failure(const Report& report, const fs::path& file) {
   const auto has_game = [](const Part& part) { return !part.finding.game.empty(); };
@@ -48,9 +54,15 @@ int check_one(const std::string& name, const fs::path& json, const MarkingFlags&
   const NamedSource source = find_source(name);
   const Submission submission = load_submission(source.path);
   if (!json.empty()) {
-    refuse_overwriting({{"--json", json, files_with("the results of a check", "{", {"\"tests\""})}},
+    refuse_overwriting({{"--json", json,
+                         files_with("the results of a check", "{",
+                                    {"\"tests\"", "\"extra_data\"", "\"cost_method\""})}},
                        inputs_of(source, submission, exercise));
-    expect_writable(json);
+    make_folder_for(json);
+    check_writable(json);
+  }
+  if (settings.is_confined) {
+    require_sandbox();
   }
 
   fmt::print(stderr, "Checking {}\n\n", printable(submission.name));
@@ -61,7 +73,7 @@ int check_one(const std::string& name, const fs::path& json, const MarkingFlags&
     report = check(submission, settings);
   }
   if (!json.empty()) {
-    write_file(json, format_json(report, games_in_the_text(submission.name)));
+    write_file(json, format_json(report));
   }
 
   const fs::path folder = build_folder() / "check" / source.name;
@@ -71,7 +83,7 @@ int check_one(const std::string& name, const fs::path& json, const MarkingFlags&
     return path_for_user(file);
   };
   save_first_failure(report, folder / "failure.snake");
-  const GameAccess access{run_command(),
+  const GameAccess access{is_installed() ? "snake-trace" : run_command() + " trace",
                           shell_word(source.is_variant ? source.name : submission.name), save_game};
   fmt::print(message_stream(json), "{}", format_text(report, access));
   return report.passed() ? 0 : 1;

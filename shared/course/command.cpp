@@ -4,9 +4,11 @@
 
 #include <algorithm>
 #include <charconv>
+#include <chrono>
 #include <thread>
 
-#include "checker/system.hpp"
+#include "process/run.hpp"
+#include "support/error.hpp"
 
 namespace snake::grader {
 
@@ -19,7 +21,15 @@ Settings settings_from(const MarkingFlags& flags, const Exercise& exercise) {
     throw InputError(fmt::format("--seed needs a whole number from 0 to {}", UINT64_MAX));
   }
   const int cores = static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
-  return {exercise.scheme, seed, !flags.timing, flags.jobs > 0 ? flags.jobs : cores, flags.seconds};
+  return {exercise.scheme, seed, flags.jobs > 0 ? flags.jobs : cores, flags.seconds,
+          flags.is_confined};
+}
+
+Report check(const Submission& submission, const Settings& settings) {
+  const auto start = std::chrono::steady_clock::now();
+  Report report = report_on(observe(submission, settings), settings.scheme, submission);
+  report.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  return report;
 }
 
 int run_command_line(const std::function<int()>& work) {

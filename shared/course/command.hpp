@@ -6,7 +6,8 @@
 #include <string>
 
 #include "checker/check.hpp"
-#include "course/exercise.hpp"
+#include "exercise/exercise.hpp"
+#include "feedback/formats.hpp"
 
 namespace snake::grader {
 
@@ -14,13 +15,16 @@ namespace snake::grader {
 struct MarkingFlags {
   std::string exercise;
   std::string seed = "1";
-  bool timing = false;
   int jobs = 0;  // one per core
   int seconds = Settings().seconds;
+  bool is_confined = false;
 };
 
 // Throws InputError.
 Settings settings_from(const MarkingFlags& flags, const Exercise& exercise);
+
+// Observes, marks and explains. Throws MachineFault, and never gives a mark for it.
+Report check(const Submission& submission, const Settings& settings);
 
 // The whole of main(): an error becomes one line, and an interruption the status 130.
 int run_command_line(const std::function<int()>& work);

@@ -20,16 +20,15 @@ inline void add_seed_flag(CLI::App& command, MarkingFlags& flags) {
 inline void add_marking_flags(CLI::App& command, MarkingFlags& flags) {
   command.add_option("--exercise", flags.exercise, kExerciseHelp)->type_name("E");
   add_seed_flag(command, flags);
-  command.add_flag("--timing", flags.timing, "Time operations instead of using valgrind");
   command.add_option("--jobs", flags.jobs, "Processes at a time")->check(CLI::Range(1, 256));
-  command.add_option("--time-limit", flags.seconds, "Seconds on the clock for one stage [30]")
+  command.add_option("--time-limit", flags.seconds, "Seconds on the clock for one run [30]")
       ->check(CLI::Range(1, 3600));
 }
 
 // Returns false once it has printed the help or the version. Throws InputError.
 inline bool parse_flags(CLI::App& app, int argc, char** argv) {
   app.set_version_flag("--version", SNAKE_VERSION);
-  app.require_subcommand(1);
+  app.require_subcommand(app.get_subcommands({}).empty() ? 0 : 1);
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& request) {

@@ -2,9 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "checker/report.hpp"
 #include "course/command.hpp"
 #include "course/packing.hpp"
+#include "feedback/formats.hpp"
+#include "submission/places.hpp"
 
 namespace snake::grader {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "course/exercise.hpp"
+#include "exercise/exercise.hpp"
 
 namespace snake::grader {
 

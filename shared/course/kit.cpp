@@ -4,10 +4,11 @@
 
 #include <algorithm>
 
-#include "checker/report.hpp"
 #include "course/command.hpp"
 #include "course/kit_sheet.hpp"
 #include "course/packing.hpp"
+#include "feedback/formats.hpp"
+#include "submission/places.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 

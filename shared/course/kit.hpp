@@ -1,7 +1,7 @@
 // A student's kit: the sheet, the starter, and enough of the project to play and check it offline.
 #pragma once
 
-#include "course/exercise.hpp"
+#include "exercise/exercise.hpp"
 
 namespace snake::grader {
 

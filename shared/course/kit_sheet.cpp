@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "markdown/markdown.hpp"
+#include "submission/places.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 

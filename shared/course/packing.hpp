@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "course/exercise.hpp"
+#include "exercise/exercise.hpp"
 #include "support/outputs.hpp"
 
 namespace snake::grader {

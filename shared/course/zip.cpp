@@ -10,7 +10,7 @@
 #include <ctime>
 #include <memory>
 
-#include "checker/submission.hpp"
+#include "submission/submission.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 

@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include "submission/places.hpp"
 #include "support/text.hpp"
 #include "tracer/commands.hpp"
 #include "tracer/debugger.hpp"
@@ -12,14 +13,6 @@
 
 namespace snake::tracer {
 namespace {
-
-// With GCC, a breakpoint on a function comes before its parameters can be read. Its entry hook
-// comes after: see driver/watched_snake.hpp.
-#ifdef __clang__
-constexpr bool kHasEntryHook = false;
-#else
-constexpr bool kHasEntryHook = true;
-#endif
 
 // Runs a command on the user's terminal. While it runs, Ctrl-C is for the command alone.
 int run_in_terminal(const grader::Words& words, const fs::path& folder) {
@@ -44,46 +37,27 @@ bool has_fresh_failure(const Replay& replay) {
 GameFile failing_game(const Request& request, const Replay& replay) {
   if (!has_fresh_failure(replay)) {
     fmt::print("Checking {} first, to find a failure.\n", replay.submission().name);
-    const fs::path checker = grader::build_folder() / "bin" / "snake-check";
-    run_in_terminal({checker.string(), "check", request.name}, fs::current_path());
+    const fs::path checker = grader::own_program().parent_path() / "snake-check";
+    run_in_terminal({checker.string(), request.name}, fs::current_path());
   }
   return has_fresh_failure(replay) ? read_game_file(replay.saved_failure().string()) : short_game();
 }
 
-// From SNAKE_REGISTER(Class), without its namespace or template arguments.
-std::string class_name(const std::string& code) {
-  std::string name(after(code.substr(std::min(code.rfind("SNAKE_REGISTER"), code.size())), "("));
-  name = replace_all(name.substr(0, name.find_first_of("<)")), " ", "");
-  return name.substr(name.rfind(':') + 1);
-}
-
-std::string function_for(std::string_view call, const std::string& code) {
-  const std::string name = class_name(code);
-  if (call == "constructor" || call == "destructor") {
-    return fmt::format("{}::{}{}", name, call == "destructor" ? "~" : "", name);
-  }
-  const std::string function(call.substr(0, call.find('(')));
-  // The default choose_food() is not the student's, but it calls their at().
-  return has(code, function) ? function : "at";
-}
-
-// The first breakpoint counts the calls, and the second leads from there into the variant.
-grader::Words debugger_command(const Debugger& debugger, const std::string& function,
+// The first breakpoint counts the calls. The second is on the hook that each of the student's
+// functions calls once its parameters can be read: see driver/watched_snake.hpp.
+grader::Words debugger_command(const Debugger& debugger, bool is_destructor,
                                const grader::Words& arguments) {
   const char* const option = debugger.is_lldb ? "-o" : "-ex";
   const char* const set_breakpoint = debugger.is_lldb ? "breakpoint set --name" : "break";
   grader::Words commands{
       debugger.is_lldb ? "settings set target.disable-aslr false" : "set confirm off",
       fmt::format("{} {}", set_breakpoint, kEventFunction), "run",
-      fmt::format("{} {}", set_breakpoint, kHasEntryHook ? "__cyg_profile_func_enter" : function),
-      "continue"};
-  if (has(function, "~")) {
+      fmt::format("{} __cyg_profile_func_enter", set_breakpoint), "continue"};
+  if (is_destructor) {
     commands.emplace_back("continue");  // past the twin that calls it and then frees the object
   }
-  commands.emplace_back(debugger.is_lldb ? "breakpoint delete --force" : "delete");
-  if (kHasEntryHook) {
-    commands.emplace_back("finish");
-  }
+  commands.insert(commands.end(),
+                  {debugger.is_lldb ? "breakpoint delete --force" : "delete", "finish"});
   grader::Words words = sanitizer_settings(kDebugMode);
   for (const std::string& setting : debugger.environment()) {
     words.push_back(setting);
@@ -129,16 +103,18 @@ int debug(const Request& request) {
   if (outcome.fault.empty()) {
     fmt::print("Nothing goes wrong in this game.\n");
   } else {
-    fmt::print("{}\n", outcome.fault == "hang" ? "This call does not end." : outcome.cause);
+    fmt::print("{}",
+               excerpt(outcome.fault == "hang" ? "This call does not end." : outcome.cause, 12));
   }
   fmt::print(
-      "The debugger stops in {}, in move {}. It calls your file {}/{}.\n"
+      "The debugger stops in {}, in move {}. It calls your file {}{}.\n"
       "Type: next (one line), step (into a call), print NAME, bt (the calls), continue, quit.\n"
       "Ctrl-C stops a loop that does not end.\n\n",
-      call.text.data(), progress.move, grader::kSourceFolder, grader::kSourceName);
+      call.text.data(), progress.move, grader::kSourceFolder,
+      printable(replay.submission().files.front().stored_as));
   return run_in_terminal(
       debugger_command(
-          debugger, function_for(call.text.data(), replay.submission().all_code()),
+          debugger, std::string_view(call.text.data()) == "destructor",
           Replay::arguments(kDebugMode, {0, game->moves.size()}, outcome, call.number)),
       replay.folder());
 }

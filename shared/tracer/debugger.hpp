@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "checker/compile.hpp"
+#include "submission/recipe.hpp"
 
 namespace snake::tracer {
 

@@ -1,7 +1,9 @@
 #include <CLI/CLI.hpp>
 
-#include "checker/system.hpp"
+#include "process/run.hpp"
+#include "submission/places.hpp"
 #include "support/error.hpp"
+#include "support/text.hpp"
 #include "tracer/commands.hpp"
 
 namespace snake::tracer {
@@ -10,7 +12,8 @@ namespace {
 int run(int argc, char** argv) {
   Request request;
   std::optional<std::int64_t> move;
-  CLI::App app("Follows a variant of Snake line by line. See docs/tracing.md.", "./run");
+  CLI::App app("Follows a variant of Snake line by line. See docs/tracing.md.",
+               grader::is_installed() ? "snake-trace" : "./run");
   app.require_subcommand(1);
   CLI::App* tracing = app.add_subcommand("trace", "Write a page that steps through the lines");
   CLI::App* debugging = app.add_subcommand("debug", "Start a debugger on a failure");
@@ -27,8 +30,14 @@ int run(int argc, char** argv) {
       ->type_name("NAME");
   tracing->add_option("--html", request.html, "The page [build/trace/NAME.html]")->type_name("OUT");
   tracing->add_option("--json", request.json, "The steps as JSON")->type_name("OUT");
+  // CLI11 takes the words backwards. Without a command, they are for `trace`.
+  std::vector<std::string> words(std::reverse_iterator(argv + argc),
+                                 std::reverse_iterator(argv + 1));
+  if (words.empty() || !is_one_of(words.back(), {"trace", "debug"})) {
+    words.emplace_back("trace");
+  }
   try {
-    app.parse(argc, argv);
+    app.parse(words);
   } catch (const CLI::Success& success) {
     return app.exit(success);
   } catch (const CLI::ParseError& error) {
@@ -37,7 +46,7 @@ int run(int argc, char** argv) {
   if (move) {
     request.from = request.to = move;
   }
-  grader::catch_interrupts();
+  catch_interrupts();
   return tracing->parsed() ? trace(request) : debug(request);
 }
 
@@ -48,7 +57,7 @@ int main(int argc, char** argv) {
   return snake::run_reporting_errors("snake-trace", [&] {
     try {
       return snake::tracer::run(argc, argv);
-    } catch (const snake::grader::Interrupted&) {
+    } catch (const snake::Interrupted&) {
       return 130;
     }
   });

@@ -19,6 +19,9 @@ inline constexpr std::string_view kDebugMode = "debug";  // call CALL alone, wit
 
 inline constexpr std::string_view kEventFunction = "snake_trace_event";
 
+// The driver prints this, and then what() of an exception that nothing caught.
+inline constexpr const char* kExceptionMark = "uncaught exception: ";
+
 inline constexpr const char* kProgressFile = "progress";
 inline constexpr const char* kCauseFile = "cause";        // of a wrong answer or a leak, in words
 inline constexpr const char* kBoardFile = "board.jsonl";  // the board, and then its moves

@@ -2,13 +2,14 @@
 
 #include <fmt/format.h>
 
-#include <csignal>
 #include <cstring>
 #include <stdexcept>
 
-#include "checker/explain/sanitizer_report.hpp"
+#include "checker/sanitizer_report.hpp"
+#include "feedback/report.hpp"
+#include "submission/places.hpp"
 #include "support/text.hpp"
-#include "trace_toolchain.hpp"
+#include "toolchain.hpp"
 
 namespace snake::tracer {
 namespace {
@@ -16,17 +17,24 @@ namespace {
 constexpr const char* kGameFile = "game.snake";
 constexpr int kSecondsToPlay = 60;
 
-void name_fault(Outcome& outcome, const grader::Ending& ending) {
+std::string cause_in(std::string_view output) {
+  const std::string_view thrown = after(output, kExceptionMark);
+  return grader::cause_of(thrown.empty()
+                              ? grader::accident_in(output, grader::kSourceFolder)
+                              : grader::Accident{grader::Cause::exception, std::string(thrown)});
+}
+
+void name_fault(Outcome& outcome, const Ending& ending) {
   const Fault fault = outcome.progress.fault;
   if (fault == Fault::wrong_answer || fault == Fault::leak) {
     outcome.fault = fault == Fault::leak ? "leak" : "wrong answer";
-  } else if (fault == Fault::hang || ending.signal == SIGXFSZ) {
+  } else if (fault == Fault::hang || ending.exceeded == Exceeded::disk) {
     outcome.fault = "hang";
-    outcome.cause = ending.signal == SIGXFSZ ? "It prints without end." : "";
+    outcome.cause = ending.exceeded == Exceeded::disk ? "It prints without end." : "";
   } else if (fault != Fault::none) {
     outcome.fault = "crash";
-    outcome.cause = fault == Fault::early_exit ? "The code ends the program."
-                                               : grader::explain_death(ending.output).cause;
+    outcome.cause =
+        fault == Fault::early_exit ? "The code ends the program." : cause_in(ending.output);
   }
 }
 
@@ -41,11 +49,14 @@ Replay::Replay(const std::string& name)
 
 void Replay::build() {
   using namespace grader;
-  const Words flags = flags_for(Purpose::checking) + words_of(tracer::toolchain::kFlags);
-  const Words linked = words_of(tracer::toolchain::kDriverObjects) + project_libraries();
-  const Program program = build_program(submission_, flags, linked, folder());
-  if (program.path.empty()) {
-    print_to_stderr(program.messages);
+  const Words flags = words_of(toolchain::kMarking) + words_of(toolchain::kSanitizers) +
+                      words_of(replace_all(SNAKE_TRACING_FLAGS, " ", ";"));
+  const Recipe recipe(submission_, folder(), false);
+  const Built built = recipe.build(flags, kDriverName, "tracing.o");
+  submission_.files = recipe.used();
+  if (built.path.empty()) {
+    const BuildFacts facts{grader::Outcome::compile_error, built.output, built.is_link_error};
+    print_to_stderr(report_on({facts}, {}, submission_).build.detail);
     throw std::runtime_error(fmt::format("{} does not compile", submission_.name));
   }
 }
@@ -70,11 +81,11 @@ Outcome Replay::run_driver(std::int64_t last_move, const std::string& collisions
   grader::Words command = arguments(kFindMode, {0, last_move}, outcome, 0);
   command.insert(command.begin(), kDriver);
   fs::remove(folder() / kCauseFile);
-  const grader::Ending ending = grader::run_child(command, folder(),
-                                                  {.seconds = kSecondsToPlay,
-                                                   .file_bytes = 16 * kMebibyte,
-                                                   .environment = sanitizer_settings(kFindMode)});
-  if (ending.timed_out) {
+  const Ending ending = run_program({command,
+                                     folder(),
+                                     sanitizer_settings(kFindMode),
+                                     {.seconds = kSecondsToPlay, .file_bytes = 16 * kMebibyte}});
+  if (ending.exceeded == Exceeded::clock) {
     throw std::runtime_error(fmt::format(
         "the game had not reached move {} after {} s; trace an earlier move or a smaller game",
         last_move, kSecondsToPlay));
@@ -85,9 +96,9 @@ Outcome Replay::run_driver(std::int64_t last_move, const std::string& collisions
   }
   outcome.cause = read_file_or_empty(folder() / kCauseFile);
   if (outcome.progress.call.number == 0) {
-    throw std::runtime_error(fmt::format(
-        "{} stopped before a snake was made. {}", submission_.name,
-        outcome.cause.empty() ? grader::explain_death(ending.output).cause : outcome.cause));
+    throw std::runtime_error(
+        fmt::format("{} stopped before a snake was made. {}", submission_.name,
+                    outcome.cause.empty() ? cause_in(ending.output) : outcome.cause));
   }
   name_fault(outcome, ending);
   return outcome;

@@ -6,9 +6,9 @@
 #include <string>
 #include <string_view>
 
-#include "checker/compile.hpp"
-#include "checker/system.hpp"
 #include "gamefile/gamefile.hpp"
+#include "process/run.hpp"
+#include "submission/recipe.hpp"
 #include "tracer/protocol.hpp"
 
 namespace snake::tracer {
@@ -53,9 +53,10 @@ class Replay {
 
   grader::NamedSource source_;
   grader::Submission submission_;
-  grader::ScratchFolder folder_;
+  ScratchFolder folder_;
 };
 
+inline constexpr const char* kDriverName = "runner";
 inline constexpr const char* kDriver = "./runner";  // from a replay's folder
 
 // NAME=value words that make a sanitizer abort at a fault, which a debugger then sees.

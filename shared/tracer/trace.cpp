@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "page/html.hpp"
+#include "submission/places.hpp"
 #include "support/outputs.hpp"
 #include "support/text.hpp"
 #include "tracer/commands.hpp"
@@ -65,10 +66,11 @@ void record(const Debugger& debugger, const Replay& replay, const nlohmann::json
   }
   environment.push_back("SNAKE_SCRIPTS=" +
                         (grader::project_root() / "shared/tracer/python").string());
-  const grader::Ending ending = grader::run_child(
-      command, replay.folder(),
-      {.seconds = kSecondsToTrace, .file_bytes = 256 * kMebibyte, .environment = environment});
-  if (ending.timed_out) {
+  const Ending ending = run_program({command,
+                                     replay.folder(),
+                                     environment,
+                                     {.seconds = kSecondsToTrace, .file_bytes = 256 * kMebibyte}});
+  if (ending.exceeded == Exceeded::clock) {
     throw std::runtime_error(
         fmt::format("the trace was stopped after {} s; trace fewer moves", kSecondsToTrace));
   }
@@ -117,11 +119,12 @@ void check_outputs(const Request& request, const fs::path& html, const std::dequ
   }
   refuse_overwriting(
       {{"--html", html, files_with("a trace's page", "<!doctype html>", {"{\"traces\":["})},
-       {"--json", to_path(request.json), files_with("a trace", "{", {"\"variant\""})}},
+       {"--json", to_path(request.json), files_with("a trace", "{", {"\"variant\"", "\"steps\""})}},
       inputs);
   for (const fs::path& output : {html, to_path(request.json)}) {
     if (!output.empty()) {
-      grader::expect_writable(output);
+      make_folder_for(output);
+      check_writable(output);
     }
   }
 }
@@ -173,7 +176,7 @@ int trace(const Request& request) {
   const Debugger debugger = find_debugger(request.debugger);
 
   const auto for_each_side = [&](const std::function<void(Side&)>& work) {
-    grader::in_parallel(sides.size(), 2, [&](std::size_t index) { work(sides[index]); });
+    in_parallel(sides.size(), 2, [&](std::size_t index) { work(sides[index]); });
   };
   for_each_side([](Side& side) { side.replay.build(); });
   if (!game) {

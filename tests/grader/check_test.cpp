@@ -3,8 +3,8 @@
 #include <set>
 #include <vector>
 
-#include "checker/compile.hpp"
 #include "gamefile/gamefile.hpp"
+#include "submission/recipe.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 #include "tests/grader/fixture.hpp"

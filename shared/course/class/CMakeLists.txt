@@ -20,7 +20,7 @@ snake_add_module(class
   SOURCES ../zip.cpp adjustments.cpp checking.cpp class_marks.cpp download.cpp grade.cpp
           gradebook.cpp join.cpp normal_form.cpp outputs.cpp review_page.cpp roster.cpp seed.cpp
           similarity.cpp summary.cpp upload_name.cpp "${published}"
-  PUBLIC snake_exercise
+  PUBLIC snake_command
   PRIVATE LibArchive::LibArchive snake_letters snake_page_html snake_process)
 snake_embed(snake_class review_style .css review.css "${CMAKE_CURRENT_SOURCE_DIR}/review.css")
 target_compile_options(snake_class PRIVATE -O0)

@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "checker/report.hpp"
-#include "checker/system.hpp"
+#include "feedback/formats.hpp"
+#include "process/run.hpp"
+#include "submission/places.hpp"
+#include "support/error.hpp"
 #include "support/hash.hpp"
 #include "support/text.hpp"
 
@@ -25,7 +27,7 @@ void try_known_good_answer(const Exercise& exercise, Settings settings) {
     return;
   }
   require_working_machine();
-  fmt::print(stderr, "{}\n", format_text(report, games_in_the_text(answer.name)));
+  fmt::print(stderr, "{}\n", format_text(report));
   if (!report.is_final) {
     throw MachineFault(
         "this machine is too busy to run correct code in time, so nothing was marked; "
@@ -42,7 +44,6 @@ Checking::Checking(const Exercise& exercise, Settings settings,
     : settings_(std::move(settings)), blank_(blank_report(exercise.scheme)) {
   try_known_good_answer(exercise, settings_);
   settings_.jobs = 1;
-  settings_.skips_unmarked_costs = true;
 
   std::string setup =
       fmt::format("{:x} {:x} {} {} {}", toolchain_hash(),
@@ -93,9 +94,8 @@ std::optional<Result> Checking::recall(const Submission& submission, const fs::p
 
 Result Checking::check_into(const Submission& submission, const fs::path& folder) const {
   const Report report = check(submission, settings_);
-  const GameAccess access = games_in_the_text(submission.name);
-  const std::string feedback = format_text(report, access);
-  const std::string json = format_json(report, access, fingerprint(submission));
+  const std::string feedback = format_text(report);
+  const std::string json = format_json(report, fingerprint(submission));
   make_folder_for(folder / "results.json");
   replace_files({{folder / "feedback.txt", feedback}, {folder / "results.json", json}});
   return result_from(json, submission, feedback).value();

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "checker/report.hpp"
+#include "feedback/formats.hpp"
 #include "support/text.hpp"
 
 namespace snake::grader::cohort {

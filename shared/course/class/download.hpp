@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "checker/submission.hpp"
 #include "course/class/upload_name.hpp"
+#include "submission/submission.hpp"
 #include "support/outputs.hpp"
 
 namespace snake::grader::cohort {

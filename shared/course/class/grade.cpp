@@ -6,11 +6,11 @@
 #include <chrono>
 #include <mutex>
 
-#include "checker/system.hpp"
 #include "course/class/checking.hpp"
 #include "course/class/outputs.hpp"
 #include "course/class/seed.hpp"
 #include "course/class/summary.hpp"
+#include "process/run.hpp"
 #include "support/text.hpp"
 
 namespace snake::grader::cohort {

@@ -14,10 +14,9 @@
 #include <fstream>
 #include <iostream>
 
-#include "checker/protocol.hpp"
 #include "conformance/referee.hpp"
 #include "core/variant.hpp"
-#include "support/text.hpp"
+#include "harness/protocol.hpp"
 #include "tracer/driver/heap_log.hpp"
 #include "tracer/driver/watched_snake.hpp"
 
@@ -51,16 +50,15 @@ Progress& map_progress() {
   std::abort();
 }
 
-// In the words that checker/explain/sanitizer_report.cpp looks for.
 [[noreturn]] void report_exception() {
   try {
     if (const std::exception_ptr thrown = std::current_exception()) {
       std::rethrow_exception(thrown);
     }
   } catch (const std::exception& error) {
-    std::fprintf(stderr, "uncaught exception: %s\n", error.what());
+    std::fprintf(stderr, "%s%s\n", kExceptionMark, error.what());
   } catch (...) {
-    std::fputs("uncaught exception: it is not a std::exception\n", stderr);
+    std::fprintf(stderr, "%sit is not a std::exception\n", kExceptionMark);
   }
   std::abort();
 }
@@ -162,10 +160,8 @@ class Player {
 
   // The referee goes on asking after a wrong answer. This makes that answer the last call.
   void ask_again(const Failure& failure) const {
-    Cell cell{};
-    const std::string place(after(failure.detail, "at("));
-    if (failure.rule == Rule::tile && std::sscanf(place.c_str(), "%d,%d", &cell.x, &cell.y) == 2) {
-      snake_->at(cell);
+    if (failure.rule == Rule::tile) {
+      snake_->at(failure.cell);
     } else if (failure.rule == Rule::tail) {
       snake_->tail();
     } else if (failure.rule == Rule::invariant) {

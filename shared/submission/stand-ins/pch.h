@@ -1,0 +1,1 @@
+// Visual Studio's precompiled header. A variant needs nothing from it.
