@@ -4,7 +4,6 @@
 #include <vector>
 
 #include "gamefile/gamefile.hpp"
-#include "submission/recipe.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 #include "tests/grader/fixture.hpp"
@@ -51,9 +50,6 @@ TEST_P(Mistakes, AreCaughtForTheRightReason) {
   const Mistake& mistake = GetParam();
   if (!mistake.code.empty()) {
     SKIP_WITHOUT_SANITIZERS();
-  }
-  if (mistake.kind == "not met" && !has_program("valgrind")) {
-    GTEST_SKIP() << "valgrind is not installed, and timed bounds would make a timed test";
   }
   write("bounds.json", R"json({"title": "t", "stages": {"move": 1, "grow": 1, "collide": 1,
       "food": 1, "full-board": 1, "memory": 1},
@@ -106,25 +102,14 @@ TEST_F(Grader, EveryMistakeIsTestedExplainedAndSet) {
 }
 
 TEST_F(Grader, StarterPassesAndItsCountsRepeat) {
-  if (!has_program("valgrind")) {
-    GTEST_SKIP() << "valgrind is not installed";
-  }
   EXPECT_EQ(check("starter"), 0) << out_;
   EXPECT_EQ(score(), 60);
   const std::string cost = output_of("cost");
-  EXPECT_THAT(cost, HasSubstr("instructions"));
+  EXPECT_THAT(cost, HasSubstr("work per call"));
   EXPECT_THAT(cost, ContainsRegex(R"(move[ 0-9]+O\(n\))"));  // vector::insert at the front
   EXPECT_THAT(cost, ContainsRegex("bytes per segment +16\n"));
   EXPECT_EQ(check("starter --seed 18446744073709551615 --jobs 1"), 0) << out_;
   EXPECT_EQ(output_of("cost"), cost);
-}
-
-TEST_F(Grader, TimesOperationsIfValgrindDoesNotWork) {
-  fake_tool("valgrind", "exit 127");
-  EXPECT_EQ(shell(with_tools() + R"("$BIN"/snake-check check doubly)"), 0) << out_;
-  EXPECT_THAT(out_, HasSubstr("Timed, without valgrind"));
-  EXPECT_THAT(out_, HasSubstr("nanoseconds, at a length of"));
-  EXPECT_THAT(out_, ContainsRegex("bytes per segment +24\n"));
 }
 
 TEST_F(Grader, NamesTheLineOfACompileError) {
@@ -185,27 +170,12 @@ TEST_F(Grader, TurnsCommonCompileErrorsIntoASentence) {
   }
 }
 
-#ifndef __clang__  // which refuses a precompiled header whose source has changed
-TEST_F(Grader, UsesThePrecompiledHeader) {
-  using grader::Purpose;
-  const fs::path folder = fs::current_path();
-  grader::precompile_header(Purpose::checking, folder);
-  write("checking.hpp", "#define READ_FROM_SOURCE\n");
-  write("mine.cpp", read(SNAKE_SOURCE_DIR "/variants/starter/snake.cpp") +
-                        "#ifdef READ_FROM_SOURCE\n#warning it was not used\n#endif\n");
-  const grader::Program program = build_runner(grader::load_submission("mine.cpp"),
-                                               Purpose::checking, folder / "build", folder);
-  EXPECT_FALSE(program.path.empty());
-  EXPECT_EQ(program.messages, "");
-}
-#endif
-
 TEST_F(Grader, StarterPassesWhenItsStorageIsTracked) {
   std::string code = read(SNAKE_SOURCE_DIR "/variants/starter/snake.cpp");
   code = replace_all(code, "Grid<Tile> map_", "Grid<Tracked<Tile>> map_");
   write("mine.cpp",
         replace_all(code, "std::vector<Cell> body_", "std::vector<Tracked<Cell>> body_"));
-  EXPECT_EQ(check("mine.cpp --timing"), 0) << out_;
+  EXPECT_EQ(check("mine.cpp"), 0) << out_;
 }
 
 struct Accident {
@@ -220,7 +190,7 @@ class Accidents : public Grader, public testing::WithParamInterface<Accident> {}
 TEST_P(Accidents, AreNamedOnTheirLineAndChargedOnce) {
   SKIP_WITHOUT_SANITIZERS();
   const int line = write_starter("mine.cpp", GetParam().code, "Cell tail(");
-  EXPECT_EQ(check("mine.cpp --timing --jobs 1"), 1);
+  EXPECT_EQ(check("mine.cpp --jobs 1"), 1);
   EXPECT_EQ(results_["extra_data"]["problems"], "collide: " + GetParam().result);
   EXPECT_EQ(score(), 50);
   EXPECT_THAT(output_of("collide"), HasSubstr(fmt::format("mine.cpp:{}, in tail()", line)));
@@ -247,13 +217,13 @@ INSTANTIATE_TEST_SUITE_P(
 TEST_F(Grader, CatchesAnIndexJustPastTheEnd) {
   SKIP_WITHOUT_SANITIZERS();
   write_starter("mine.cpp", "body_.reserve(body_.size() + 1); body_[body_.size()] = target;");
-  EXPECT_EQ(check("mine.cpp --timing --jobs 1"), 1);
+  EXPECT_EQ(check("mine.cpp --jobs 1"), 1);
   EXPECT_THAT(output_of("move"), StartsWith("crash"));
 }
 
 TEST_F(Grader, ShowsWhatTheFailingGamePrinted) {
   write_starter("mine.cpp", R"(std::printf("to %d,%d\n", target.x, target.y); return;)");
-  EXPECT_EQ(check("mine.cpp --timing --jobs 1"), 1);
+  EXPECT_EQ(check("mine.cpp --jobs 1"), 1);
   EXPECT_THAT(output_of("move"), ContainsRegex(R"(printed:.*\| to [0-9],[0-9])"));
 }
 
@@ -266,7 +236,7 @@ TEST_F(Grader, NoOutputDestroysAnInput) {
   const std::string before = read("work/snake.cpp") + read("work/node.h") + read("mine.json");
   for (const char* output :
        {"work/snake.cpp", "work/node.h", "link.json", "hard.json", "mine.json"}) {
-    EXPECT_EQ(run(fmt::format("snake-check check work --exercise mine.json --json {}", output)), 2);
+    EXPECT_EQ(run(fmt::format("snake-check work --exercise mine.json --json {}", output)), 2);
     expect_one_line("--json would overwrite");
   }
   EXPECT_EQ(read("work/snake.cpp") + read("work/node.h") + read("mine.json"), before);
@@ -275,9 +245,9 @@ TEST_F(Grader, NoOutputDestroysAnInput) {
 TEST_F(Grader, WritesResultsToAStream) {
   write("broken.cpp", "no code\n");
   write("log", "earlier\n");
-  EXPECT_EQ(run("snake-check check broken.cpp --json /dev/stdout >>log"), 1);
+  EXPECT_EQ(run("snake-check broken.cpp --json /dev/stdout >>log"), 1);
   EXPECT_THAT(read("log"), StartsWith("earlier\n{"));
-  EXPECT_EQ(run("snake-check check broken.cpp --json -"), 1);
+  EXPECT_EQ(run("snake-check broken.cpp --json -"), 1);
   EXPECT_EQ(nlohmann::json::parse(out_)["score"], 0);
 }
 
@@ -287,20 +257,20 @@ TEST_F(Grader, RefusesBadArgumentsInOneLine) {
   write("cut.json", R"({"title": )");
   write("mine.cpp", "// my work\n");
   const std::vector<std::pair<std::string, std::string>> refusals{
-      {"check", "NAME"},
-      {"check nobody", "no variant or file 'nobody'"},
-      {"check starter --exercise nothing", "growing-ring, linked-list, two-bits"},
-      {"check starter --exercise typo.json", "typo.json: unknown key 'mvoe'"},
-      {"check starter --exercise newer.json", "newer version"},
-      {"check starter --exercise cut.json", "cut.json: parse error"},
-      {"check starter --seed -1", "--seed"},
-      {"check mine.cpp --json mine.cpp", "would overwrite"},
+      {"", "NAME"},
+      {"nobody", "no variant or file 'nobody'"},
+      {"starter --exercise nothing", "growing-ring, linked-list, two-bits"},
+      {"starter --exercise typo.json", "typo.json: unknown key 'mvoe'"},
+      {"starter --exercise newer.json", "newer version"},
+      {"starter --exercise cut.json", "cut.json: parse error"},
+      {"starter --seed -1", "--seed"},
+      {"mine.cpp --json mine.cpp", "would overwrite"},
   };
   for (const auto& [arguments, words] : refusals) {
     EXPECT_EQ(run("snake-check " + arguments), 2) << arguments;
     expect_one_line(words);
   }
-  EXPECT_EQ(run("snake-check check starter --json mine.cpp/results.json"), 1);
+  EXPECT_EQ(run("snake-check starter --json mine.cpp/results.json"), 1);
   expect_one_line("cannot write mine.cpp/results.json");
   EXPECT_EQ(read("mine.cpp"), "// my work\n");
 }

@@ -21,7 +21,7 @@ class Grader : public Scratch {
  protected:
   // Runs `./run check`, keeps its results.json, and returns its exit status.
   int check(const std::string& arguments) {
-    const int status = run(fmt::format("snake-check check {} --json results.json", arguments));
+    const int status = run(fmt::format("snake-check {} --json results.json", arguments));
     load_results("results.json");
     return status;
   }
