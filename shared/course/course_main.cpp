@@ -36,6 +36,9 @@ CLI::App& add_grade(CLI::App& app, cohort::GradeFlags& files, MarkingFlags& flag
                   "Of names in an archive that are not UTF-8 [CP437]")
       ->type_name("NAME");
   add_marking_flags(grade, flags);
+  grade.get_option("--seed")->description("Seeds the random games [random, then as last time]");
+  grade.add_flag("--unconfined", files.is_unconfined,
+                 "Run the students' code with your rights, outside the sandbox");
   return grade;
 }
 

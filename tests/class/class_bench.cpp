@@ -12,9 +12,10 @@
 
 namespace snake::grader::cohort {
 
-Checking::Checking(const Exercise& /*exercise*/, Settings settings,
-                   const std::vector<fs::path>& /*secrets*/)
+Checking::Checking(const Exercise& /*exercise*/, Settings settings)
     : settings_(std::move(settings)) {}
+
+void Checking::try_right_answer() const {}
 
 std::optional<Result> Checking::recall(const Submission& /*submission*/,
                                        const fs::path& /*folder*/) const {

@@ -126,11 +126,12 @@ TEST_F(Review, ThePageLeadsToTheLineAndKeepsTextAsText) {
   marks().title = markup;
   marks().answers[0].result =
       Result{55, {55}, markup, {{"move: hang", markup, "snake.cpp", 2}}, {markup}, true, markup};
-  marks().answers[1].result.value().faults = {{"move: hang", ""}};
+  marks().answers[1].result.value().faults = {{"move: hang", markup}};
+  marks().answers[2].result.value().faults = {{"move: hang", "another cause"}};
   const Overview overview(marks(), starter_, 1);
   const std::string page = format_review_page(overview);
   EXPECT_THAT(page, Not(testing::AnyOf(HasSubstr("<img"), HasSubstr("<script"))));
-  EXPECT_THAT(page, HasSubstr(R"(<td>move: hang</td><td>2</td><td><a href="#s0-0-2">&lt;img)"));
+  EXPECT_THAT(page, HasSubstr(R"(</small></td><td>2</td><td><a href="#s0-0-2">&lt;img)"));
   EXPECT_THAT(page, HasSubstr(R"(<mark id="s0-0-2">   2  int wrong;)"));
   EXPECT_THAT(page, HasSubstr("short exercises make honest answers alike"));
   for (const char* words : {"median 80, lowest 55", "| 80 to under 90 | 2 |", "| move: hang | 2 |",

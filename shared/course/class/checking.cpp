@@ -7,26 +7,36 @@
 #include "submission/places.hpp"
 #include "support/error.hpp"
 #include "support/hash.hpp"
-#include "support/text.hpp"
 
 namespace snake::grader::cohort {
-namespace {
 
-void try_known_good_answer(const Exercise& exercise, Settings settings) {
+Checking::Checking(const Exercise& exercise, Settings settings)
+    : answer_(exercise.answer),
+      settings_(std::move(settings)),
+      blank_(blank_report(exercise.scheme)) {
+  std::string setup = fmt::format("{:x} {} {} {} {}", toolchain_hash(), settings_.seed,
+                                  settings_.is_confined, exercise.json, exercise.scheme.starter);
+  for (const OwnGame& game : exercise.scheme.games) {
+    setup += fmt::format(" {} {} {}", game.name, game.is_hidden, game.text);
+  }
+  setup_ = stable_hash(setup);
+}
+
+void Checking::try_right_answer() const {
+  Settings settings = settings_;
   for (OwnGame& game : settings.scheme.games) {
     game.is_hidden = false;
   }
-  if (!exercise.answer) {
+  if (!answer_) {
     settings.scheme = {.weights = settings.scheme.weights, .games = settings.scheme.games};
   }
-  const Submission answer = exercise.answer
-                                ? *exercise.answer
-                                : load_submission(project_root() / "variants/starter/snake.cpp");
+  const Submission answer =
+      answer_ ? *answer_ : load_submission(project_root() / "variants/starter/snake.cpp");
   const Report report = check(answer, settings);
   if (report.passed()) {
     return;
   }
-  require_working_machine();
+  require_working_machine(settings.is_confined);
   fmt::print(stderr, "{}\n", format_text(report));
   if (!report.is_final) {
     throw MachineFault(
@@ -35,24 +45,6 @@ void try_known_good_answer(const Exercise& exercise, Settings settings) {
   }
   throw InputError(fmt::format(
       "{} should pass but does not, so nothing was marked; fix it or the exercise", answer.name));
-}
-
-}  // namespace
-
-Checking::Checking(const Exercise& exercise, Settings settings,
-                   const std::vector<fs::path>& /*secrets*/)
-    : settings_(std::move(settings)), blank_(blank_report(exercise.scheme)) {
-  try_known_good_answer(exercise, settings_);
-  settings_.jobs = 1;
-
-  std::string setup =
-      fmt::format("{:x} {:x} {} {} {}", toolchain_hash(),
-                  stable_hash(read_file_or_empty(build_folder() / "bin" / "snake-course")),
-                  settings_.seed, exercise.json, exercise.scheme.starter);
-  for (const OwnGame& game : exercise.scheme.games) {
-    setup += fmt::format(" {} {} {}", game.name, game.is_hidden, game.text);
-  }
-  setup_ = stable_hash(setup);
 }
 
 std::string Checking::fingerprint(const Submission& submission) const {
@@ -78,9 +70,9 @@ std::optional<Result> Checking::result_from(const std::string& json, const Submi
       result.scores.push_back(marks->scores[i]);
     }
   }
-  const std::string problems = replace_all(marks->problems, "; ", "\n");
-  for (const std::string_view problem : lines_of(problems)) {
-    result.faults.push_back({std::string(problem), ""});
+  for (const auto& [part, outcome, summary, file, line] : marks->faults) {
+    const std::string name = part == "build" ? outcome : fmt::format("{}: {}", part, outcome);
+    result.faults.push_back({name, summary, file, line});
   }
   return result;
 }
@@ -93,7 +85,9 @@ std::optional<Result> Checking::recall(const Submission& submission, const fs::p
 }
 
 Result Checking::check_into(const Submission& submission, const fs::path& folder) const {
-  const Report report = check(submission, settings_);
+  Settings settings = settings_;
+  settings.jobs = 1;  // the other cores have other submissions
+  const Report report = check(submission, settings);
   const std::string feedback = format_text(report);
   const std::string json = format_json(report, fingerprint(submission));
   make_folder_for(folder / "results.json");

@@ -3,7 +3,6 @@
 
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "course/class/class_marks.hpp"
 #include "course/command.hpp"
@@ -12,9 +11,11 @@ namespace snake::grader::cohort {
 
 class Checking {
  public:
-  // Proves the machine and the exercise on code that is known to be right. No student's code may
-  // read the `secrets`. Throws MachineFault or InputError, and then nothing may be marked.
-  Checking(const Exercise& exercise, Settings settings, const std::vector<fs::path>& secrets);
+  Checking(const Exercise& exercise, Settings settings);
+
+  // Proves the machine and the exercise on code that is known to be right. Throws MachineFault or
+  // InputError, and then nothing may be marked.
+  void try_right_answer() const;
 
   // What an earlier run left in `folder`, if that was final, and for the same code and rules.
   std::optional<Result> recall(const Submission& submission, const fs::path& folder) const;
@@ -27,6 +28,7 @@ class Checking {
   std::optional<Result> result_from(const std::string& json, const Submission& submission,
                                     const std::string& feedback) const;
 
+  std::optional<Submission> answer_;  // the exercise's own
   Settings settings_;
   Report blank_;
   std::uint64_t setup_ = 0;  // all that a mark depends on, apart from the student's code

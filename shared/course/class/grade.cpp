@@ -10,7 +10,8 @@
 #include "course/class/outputs.hpp"
 #include "course/class/seed.hpp"
 #include "course/class/summary.hpp"
-#include "process/run.hpp"
+#include "process/machine.hpp"
+#include "process/sandbox.hpp"
 #include "support/text.hpp"
 
 namespace snake::grader::cohort {
@@ -26,7 +27,7 @@ class Grading {
   Grading(ClassMarks& marks, const ClassOutputs& outputs, const Checking& checking)
       : marks_(marks), outputs_(outputs), checking_(checking) {}
 
-  void grade_all(int jobs) {
+  void grade_all(int jobs, std::uint64_t seed) {
     std::vector<Answer*> waiting;
     for (Answer& answer : marks_.answers) {
       answer.result = checking_.recall(answer.submission, outputs_.feedback / answer.work.key);
@@ -34,6 +35,11 @@ class Grading {
         waiting.push_back(&answer);
       }
     }
+    if (std::ranges::any_of(waiting, [](Answer* one) { return !one->submission.files.empty(); })) {
+      fmt::print(stderr, "Trying this machine with a correct answer\n");
+      checking_.try_right_answer();
+    }
+    write_in_folder(outputs_.seed, fmt::format("{}\n", seed));
     kept_ = done_ = marks_.answers.size() - waiting.size();
     fmt::print(stderr, "Grading {} submission{}, {} at a time{}\n", waiting.size(),
                waiting.size() == 1 ? "" : "s", jobs,
@@ -191,6 +197,7 @@ void print_totals(const Overview& overview, const ClassOutputs& outputs) {
 }  // namespace
 
 void grade_class(GradeFlags flags, const Exercise& exercise, Settings settings) {
+  settings.is_confined = !flags.is_unconfined;
   const ClassOutputs outputs(flags.csv);
   recall_adjustments(flags, outputs);
   ClassMarks marks = prepare(flags, outputs, exercise);
@@ -199,7 +206,14 @@ void grade_class(GradeFlags flags, const Exercise& exercise, Settings settings) 
     secrets.push_back(output.path);
   }
   std::erase(secrets, fs::path());
-  std::for_each(secrets.begin(), secrets.end(), hide_from_git);
+  require_full_toolchain();
+  if (settings.is_confined) {
+    std::vector<fs::path> unreadable = secrets;
+    unreadable.insert(unreadable.end(),
+                      {exercise.folder, fs::absolute(outputs.stem).parent_path()});
+    require_sandbox(unreadable);
+  }
+  std::ranges::for_each(secrets, hide_from_git);
 
   for (const std::string& name : marks.download.skipped) {
     fmt::print(stderr, "Not graded, since it belongs to no student: {}\n", name);
@@ -208,13 +222,11 @@ void grade_class(GradeFlags flags, const Exercise& exercise, Settings settings) 
     fmt::print(stderr, "{}\n", marks.download.remark);
   }
   settings.seed = choose_seed(flags.seed, outputs.kept_seed());
-  fmt::print(stderr, "Trying this machine with a correct answer\n");
-  const Checking checking(exercise, settings, secrets);
-  write_in_folder(outputs.seed, fmt::format("{}\n", settings.seed));
+  const Checking checking(exercise, settings);
+  Grading(marks, outputs, checking).grade_all(settings.jobs, settings.seed);
   if (fs::is_regular_file(flags.adjust)) {
     replace_file(outputs.adjust_note, fs::absolute(flags.adjust).string());
   }
-  Grading(marks, outputs, checking).grade_all(settings.jobs);
 
   std::map<fs::path, std::string> results;
   if (marks.gradebook) {

@@ -18,6 +18,7 @@ struct GradeFlags {
   std::string seed{};
   std::string code_page = kZipCodePage;
   bool replaces_marks = false;
+  bool is_unconfined = false;
 };
 
 // Checks each submission, settings.jobs at a time. A second run checks only what has changed or is

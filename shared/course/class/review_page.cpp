@@ -173,10 +173,10 @@ class ReviewPage {
   std::string common_faults() const {
     std::string rows;
     for (const Overview::CommonFault& fault : overview_.faults) {
-      rows += fmt::format("<tr><td>{}</td><td>{}</td><td>{}<br><small>{}</small></td></tr>\n",
-                          as_text(fault.name), fault.submissions,
-                          link(fault.answer, overview_.label_of(fault.answer), fault.example),
-                          as_text(fault.example->summary));
+      rows += fmt::format("<tr><td>{}<br><small>{}</small></td><td>{}</td><td>{}</td></tr>\n",
+                          as_text(fault.example->name), as_text(fault.example->summary),
+                          fault.submissions,
+                          link(fault.answer, overview_.label_of(fault.answer), fault.example));
     }
     return table("faults", {"Fault", "Count", "Example"}, rows);
   }

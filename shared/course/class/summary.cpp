@@ -30,9 +30,11 @@ std::string marks_and_faults(const Overview& overview) {
     text += fmt::format("| {} | {} |\n", band.range, band.students);
   }
   text += "\n## Most common failures\n\n";
-  text += overview.faults.empty() ? "None.\n" : "| failure | submissions |\n|---|--:|\n";
+  text +=
+      overview.faults.empty() ? "None.\n" : "| failure | submissions | cause |\n|---|--:|---|\n";
   for (const Overview::CommonFault& fault : overview.faults) {
-    text += fmt::format("| {} | {} |\n", escape_markdown(printable(fault.name)), fault.submissions);
+    text += fmt::format("| {} | {} | {} |\n", escape_markdown(printable(fault.example->name)),
+                        fault.submissions, escape_markdown(printable(fault.example->summary)));
   }
   return text;
 }
@@ -145,12 +147,12 @@ void Overview::count_marks() {
 }
 
 void Overview::count_faults() {
-  std::map<std::string, CommonFault> by_name;
+  std::map<std::pair<std::string, std::string>, CommonFault> by_name;
   for (std::size_t answer = 0; answer < marks.answers.size(); ++answer) {
     for (const Fault& fault : marks.answers[answer].result.value().faults) {
-      CommonFault& common = by_name[fault.name];
+      CommonFault& common = by_name[{fault.name, fault.summary}];
       if (common.example == nullptr || (common.example->line == 0 && fault.line > 0)) {
-        common = {fault.name, common.submissions, answer, &fault};
+        common = {common.submissions, answer, &fault};
       }
       ++common.submissions;
     }

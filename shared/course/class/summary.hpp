@@ -18,7 +18,6 @@ struct Overview {
   };
 
   struct CommonFault {
-    std::string name;
     std::size_t submissions = 0;
     std::size_t answer = 0;  // an example, with a line if any has one
     const Fault* example = nullptr;
