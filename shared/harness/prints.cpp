@@ -4,6 +4,7 @@
 #include <csignal>
 #include <cstdio>
 #include <filesystem>
+#include <fstream>
 #include <iostream>
 
 namespace snake::grader {
@@ -39,7 +40,7 @@ double take_printed_bytes() {
   for (const auto& entry : std::filesystem::directory_iterator(".", error)) {
     if (entry.is_regular_file(error)) {
       bytes += static_cast<double>(std::filesystem::file_size(entry, error));
-      std::filesystem::resize_file(entry, 0, error);
+      std::ofstream(entry.path()).close();  // the sandbox has no truncate()
     }
   }
   return bytes;

@@ -6,6 +6,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <exception>
+#include <fstream>
 #include <new>
 #include <utility>
 
@@ -93,7 +94,7 @@ Request read_request() {
     shows_faults = true;
     return {};
   }
-  fs::resize_file(kRequestFile, 0);
+  std::ofstream(kRequestFile).close();  // the sandbox has no truncate()
   Request asked = request_from(text);
   channel = SNAKE_OPEN_DESCRIPTOR(3, "wb");
   shows_faults = asked.task == Task::replay;
