@@ -12,7 +12,8 @@
 
 namespace snake::grader::cohort {
 
-Checking::Checking(const Exercise& /*exercise*/, Settings settings)
+Checking::Checking(const Exercise& /*exercise*/, Settings settings,
+                   std::vector<fs::path> /*secrets*/)
     : settings_(std::move(settings)) {}
 
 void Checking::try_right_answer() const {}

@@ -3,17 +3,23 @@
 #include <fmt/format.h>
 
 #include "feedback/formats.hpp"
-#include "process/run.hpp"
+#include "process/machine.hpp"
+#include "process/sandbox.hpp"
 #include "submission/places.hpp"
 #include "support/error.hpp"
 #include "support/hash.hpp"
 
 namespace snake::grader::cohort {
 
-Checking::Checking(const Exercise& exercise, Settings settings)
+Checking::Checking(const Exercise& exercise, Settings settings, std::vector<fs::path> secrets)
     : answer_(exercise.answer),
       settings_(std::move(settings)),
       blank_(blank_report(exercise.scheme)) {
+  require_full_toolchain();
+  if (settings_.is_confined) {
+    secrets.push_back(exercise.folder);
+    require_sandbox(secrets);
+  }
   std::string setup = fmt::format("{:x} {} {} {} {}", toolchain_hash(), settings_.seed,
                                   settings_.is_confined, exercise.json, exercise.scheme.starter);
   for (const OwnGame& game : exercise.scheme.games) {

@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "course/class/class_marks.hpp"
 #include "course/command.hpp"
@@ -11,7 +12,9 @@ namespace snake::grader::cohort {
 
 class Checking {
  public:
-  Checking(const Exercise& exercise, Settings settings);
+  // No student's code may read the `secrets`, or the exercise's folder. Throws MachineFault if the
+  // compiler cannot give right marks, or if the sandbox is wanted and cannot start.
+  Checking(const Exercise& exercise, Settings settings, std::vector<fs::path> secrets);
 
   // Proves the machine and the exercise on code that is known to be right. Throws MachineFault or
   // InputError, and then nothing may be marked.

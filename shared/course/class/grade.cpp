@@ -11,7 +11,6 @@
 #include "course/class/seed.hpp"
 #include "course/class/summary.hpp"
 #include "process/machine.hpp"
-#include "process/sandbox.hpp"
 #include "support/text.hpp"
 
 namespace snake::grader::cohort {
@@ -206,13 +205,6 @@ void grade_class(GradeFlags flags, const Exercise& exercise, Settings settings) 
     secrets.push_back(output.path);
   }
   std::erase(secrets, fs::path());
-  require_full_toolchain();
-  if (settings.is_confined) {
-    std::vector<fs::path> unreadable = secrets;
-    unreadable.insert(unreadable.end(),
-                      {exercise.folder, fs::absolute(outputs.stem).parent_path()});
-    require_sandbox(unreadable);
-  }
   std::ranges::for_each(secrets, hide_from_git);
 
   for (const std::string& name : marks.download.skipped) {
@@ -221,8 +213,9 @@ void grade_class(GradeFlags flags, const Exercise& exercise, Settings settings) 
   if (!marks.download.remark.empty()) {
     fmt::print(stderr, "{}\n", marks.download.remark);
   }
+  secrets.push_back(fs::absolute(outputs.stem).parent_path());  // the outputs may not exist yet
   settings.seed = choose_seed(flags.seed, outputs.kept_seed());
-  const Checking checking(exercise, settings);
+  const Checking checking(exercise, settings, secrets);
   Grading(marks, outputs, checking).grade_all(settings.jobs, settings.seed);
   if (fs::is_regular_file(flags.adjust)) {
     replace_file(outputs.adjust_note, fs::absolute(flags.adjust).string());
