@@ -27,7 +27,7 @@ jobs:
           sudo apt-get install -y libfmt-dev libcli11-dev nlohmann-json3-dev libgtest-dev \
             libgmock-dev libbenchmark-dev libarchive-dev libutfcpp-dev libutf8proc-dev \
             libseccomp-dev libcmark-gfm-dev libcmark-gfm-extensions-dev similarity-tester \
-            zip gdb tmux unzip valgrind
+            zip gdb tmux unzip
       - name: Install the packages on macOS
         if: runner.os == 'macOS'
         run: |

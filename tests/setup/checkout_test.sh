@@ -39,6 +39,9 @@ END
 } >"$scratch/work/list.cpp"
 attempt 0 new mine --from "$scratch/work/list.cpp"
 
+attempt 0 new ghost --from variants/mistakes/ghost.cpp
+cmp variants/students/ghost/snake.cpp variants/mistakes/ghost.cpp
+
 game='--headless --autopilot --size 4x4'
 # plays NAME ARGUMENT...
 plays() {
