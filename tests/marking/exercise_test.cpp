@@ -46,8 +46,8 @@ TEST_F(Exercises, AGameWithAWarningIsRefused) {
   make("mine", R"("format": 2,)", R"(, "tests": 5)");
   write("mine/hidden/one.snake", "board:\n>>@.*.\n......\nmoves: R2\n");
   EXPECT_TRUE(load_exercise("mine").scheme.games.at(0).is_hidden);
-  write("mine/hidden/one.snake", "board:\n>>@.*.\n......\nmoves: R2\nmvoes: R1\n");
-  EXPECT_THAT(refusal_of("mine"), HasSubstr("one.snake"));
+  write("mine/hidden/one.snake", "board:\n>>@.*.\n......\nwin-length: 2\n");
+  EXPECT_THAT(refusal_of("mine"), HasSubstr("must have no warning"));
 }
 
 TEST_F(Exercises, TheAnswerCannotBeListedForStudents) {

@@ -7,7 +7,7 @@ set -eu
 
 mkdir "$scratch/checkout"
 cd "$project"
-cp -R run .cmake CMakeLists.txt CMakePresets.json LICENSE README.md shared variants bench docs \
+cp -R run .cmake CMakeLists.txt CMakePresets.json LICENSE ./*.md shared variants bench docs \
   "$scratch/checkout"
 cd "$scratch/checkout"
 rm -rf variants/students
