@@ -7,6 +7,7 @@
 #include "app/modes.hpp"
 #include "tests/app/games.hpp"
 #include "tests/docs/lesson_figures.hpp"
+#include "tests/docs/list_figures.hpp"
 #include "tui/frame.hpp"
 
 namespace snake {
@@ -68,6 +69,9 @@ std::string svg_run(const console::Canvas& canvas, int row, int first, int last)
 std::string make_figure(const std::string& recipe) {
   if (recipe == "race") {
     return fmt::format("```text\n{}```\n", screen(all_four(), " ", 1800).text());
+  }
+  if (recipe == "lists") {
+    return make_list_figure();
   }
   return make_lesson_figure(recipe);
 }

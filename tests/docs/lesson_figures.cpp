@@ -22,7 +22,7 @@ namespace {
 
 using Lines = std::vector<std::string>;
 
-// In the four variants, a blank line comes between any two definitions and never inside one.
+// In these files, a blank line comes between any two definitions and never inside one.
 std::string definition_of(const std::string& source, const std::string& name) {
   for (std::size_t start = 0, end = 0; start < source.size(); start = end + 2) {
     end = std::min(source.find("\n\n", start), source.size());
@@ -45,8 +45,8 @@ std::string definition_of(const std::string& source, const std::string& name) {
 }
 
 std::string code_figure(const std::string& variant, std::span<const std::string> names) {
-  const std::string source =
-      read_file(fmt::format("{}/variants/{}/snake.cpp", SNAKE_SOURCE_DIR, variant));
+  const std::string file = has(variant, "/") ? variant : "variants/" + variant + "/snake.cpp";
+  const std::string source = read_file(SNAKE_SOURCE_DIR "/" + file);
   Lines definitions;
   for (const std::string& name : names) {
     definitions.push_back(definition_of(source, name));
@@ -133,6 +133,20 @@ std::string change_figure(const std::string& variant, const std::string& example
     }
   }
   return text;
+}
+
+std::string call_sentence(const std::string& variant, const std::string& example, int move,
+                          std::string_view call) {
+  Timeline timeline(example_game(example), lineup_of({variant}));
+  picture_of_move(timeline, move, memory_lines);
+  const MoveReport& report = timeline.lanes().front().probe().last_move();
+  for (std::size_t i = 0; i < kOperationNames.size(); ++i) {
+    if (const Cost& cost = report.calls[i].cost;
+        report.calls[i].made && kOperationNames[i] == call) {
+      return fmt::format("Counted in `{}`: reads {}, writes {}.\n", call, cost.reads, cost.writes);
+    }
+  }
+  throw std::invalid_argument(fmt::format("move {} does not call {}", move, call));
 }
 
 // The snake runs into a loop and meets its own tail, or goes straight on to a meal.
@@ -235,6 +249,9 @@ std::string make_lesson_figure(const std::string& recipe) {
   }
   if (kind == "change") {
     return change_figure(subject, words.at(2), std::stoi(words.at(3)));
+  }
+  if (kind == "call") {
+    return call_sentence(subject, words.at(2), std::stoi(words.at(3)), words.at(4));
   }
   if (kind == "board") {
     Timeline timeline(example_game(subject), lineup_of({"ring"}));

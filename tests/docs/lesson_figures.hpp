@@ -7,7 +7,9 @@ namespace snake {
 
 // The Markdown for one of these recipes. It throws if the recipe names something that is not there.
 //   code VARIANT NAME...          these functions; `class` is the members, and `Node` the node
+//   code FILE NAME...             the same, from a path in the checkout
 //   change VARIANT EXAMPLE MOVE   the memory before and after that move, and what each call cost
+//   call VARIANT EXAMPLE MOVE NAME  a sentence on what that function cost in that move
 //   board EXAMPLE MOVE            the board before and after that move
 //   costs VARIANT                 what each operation costs at three lengths
 //   compare LENGTH                what each operation costs in each variant

@@ -1,0 +1,1 @@
+../../../variants/array/snake.cpp

@@ -1,0 +1,1 @@
+../../../shared/game/planner/union_find.hpp
