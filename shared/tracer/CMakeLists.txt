@@ -12,6 +12,8 @@ set(flags -g2 -fno-omit-frame-pointer)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # See __cyg_profile_func_enter in driver/watched_snake.hpp.
   list(APPEND flags -finstrument-functions -finstrument-functions-exclude-file-list=/include/,/core/)
+  # The recipe makes the variant's symbols local, and objcopy cannot do that to a unique one.
+  list(APPEND flags -fno-gnu-unique)
 else()
   list(APPEND flags -fstandalone-debug)
 endif()
