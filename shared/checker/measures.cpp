@@ -186,9 +186,20 @@ std::vector<Series> measure_work(Runner& runner, Workarounds workarounds) {
 
 void measure_memory(Runner& runner, Facts& facts) {
   const Workarounds with = facts.workarounds;
-  for (const Figure& figure :
-       runner.run({.task = Task::memory, .workarounds = with}).seen.figures) {
-    facts.figures[figure.measure] = figure;
+  const auto measure = [&](Task task, Call function) {
+    for (const Figure& figure :
+         runner.run({.task = task, .workarounds = with, .function = function}).seen.figures) {
+      facts.figures[figure.measure] = figure;
+    }
+  };
+  measure(Task::memory, Call::none);
+  const Scheme& scheme = runner.settings().scheme;
+  if (scheme.has_condition_on(Measure::buckets) || scheme.has_condition_on(Measure::forks)) {
+    measure(Task::layout, Call::at);
+  }
+  if (scheme.has_condition_on(Measure::values_per_cell) ||
+      scheme.has_condition_on(Measure::draws_per_food)) {
+    measure(Task::layout, Call::choose_food);
   }
   const std::string symbols = symbols_of(runner);
   facts.figures[Measure::static_bytes] = {Measure::static_bytes, static_bytes_in(symbols)};

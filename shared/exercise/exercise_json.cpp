@@ -119,7 +119,11 @@ const Keys kMeasureKeys{"move",
                         "bytes-changed-per-move",
                         "bytes-kept-per-move",
                         "bytes-at-start",
-                        "static-bytes"};
+                        "static-bytes",
+                        "buckets",
+                        "forks",
+                        "values-per-cell",
+                        "draws-per-food"};
 
 void read_limits(const Node& limits, bool is_upper, std::vector<Condition>& conditions) {
   limits.allow_only(kMeasureKeys);

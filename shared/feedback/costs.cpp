@@ -21,7 +21,7 @@ constexpr std::string_view kAsOnTheSheet =
     "Compare what your code allocates with what the sheet asks for.";
 
 // In the order of Measure.
-constexpr std::array<MeasureWords, 14> kMeasureWords{{
+constexpr std::array<MeasureWords, 18> kMeasureWords{{
     {"move", kLessWork},
     {"grow", kLessWork},
     {"collision", kLessWork},
@@ -36,6 +36,10 @@ constexpr std::array<MeasureWords, 14> kMeasureWords{{
     {"bytes added per move", "Find the memory that a move takes and never gives back."},
     {"bytes at the start", "Add up what the constructor allocates for the smallest snake."},
     {"bytes in static variables", "Keep the snake's storage in members of its class."},
+    {"nodes linked from one table", kAsOnTheSheet},
+    {"nodes with two children", kAsOnTheSheet},
+    {"different values per cell", kAsOnTheSheet},
+    {"random draws per food", "Find where a draw can fail, so that it must be made again."},
 }};
 
 const MeasureWords& words_for(Measure measure) {

@@ -2,8 +2,8 @@ snake_add_module(protocol SOURCES protocol.cpp)
 
 # What a student's code is linked with. Its main() is in the library.
 snake_add_module(harness
-  SOURCES main.cpp measure_memory.cpp measure_work.cpp prints.cpp probes.cpp tests.cpp walk.cpp
-          watch.cpp watched_snake.cpp
+  SOURCES main.cpp measure_layout.cpp measure_memory.cpp measure_work.cpp prints.cpp probes.cpp
+          tests.cpp walk.cpp watch.cpp watched_snake.cpp
   PUBLIC snake_conformance snake_protocol)
 
 set(parts unsanitized)

@@ -20,6 +20,8 @@ Outcome do_task() {
       return measure_work();
     case Task::memory:
       return measure_memory();
+    case Task::layout:
+      return measure_layout();
     case Task::copying:
       return answer_to(copies_linear_bytes());
     case Task::grid:

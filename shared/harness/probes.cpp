@@ -14,10 +14,11 @@ namespace snake::grader {
 namespace {
 
 constexpr int kProbeSide = 256;
+constexpr int kGridSide = 512;
 
 // The heap of a snake of one cell, block after block in the order of their allocation.
 std::string memory_of_snake_on(Cell cell) {
-  Walk walk(kProbeSide, kProbeSide, {cell}, 1);
+  Walk walk(kGridSide, kGridSide, {cell}, 1);
   HeapLedger ledger;
   walk.start();
   const HeapLedger::Pause pause(ledger);
@@ -153,11 +154,14 @@ bool copies_linear_bytes() {
   return false;
 }
 
-// The cells are at least 64 apart, so that no two share a word even in a grid of bits.
+// The cells are at least 64 apart, so that no two share a word even in a grid of bits. Each has
+// less than twice the number of the one before, so a remainder must fall somewhere among them.
 bool marks_a_grid() {
   Walk(2, 1).start();  // a library may keep what it allocates on first use
-  std::vector<Cell> cells{{10, 0},    {100, 0},  {190, 0},  {10, 1},   {190, 1},
-                          {190, 128}, {10, 129}, {10, 255}, {190, 255}};
+  std::vector<Cell> cells;
+  for (int number = 100; number < kGridSide * kGridSide; number = number * 7 / 4) {
+    cells.push_back({number % kGridSide, number / kGridSide});
+  }
   const bool by_rows = has_places_in_order(cells);
   for (Cell& cell : cells) {
     std::swap(cell.x, cell.y);

@@ -158,6 +158,10 @@ enum class Measure : std::uint8_t {
   bytes_kept_per_move,
   bytes_at_start,
   static_bytes,
+  buckets,
+  forks,
+  values_per_cell,
+  draws_per_food,
 };
 
 // One run of one test, as far as it got.
@@ -222,6 +226,7 @@ enum class Task : std::uint8_t {
   replay,   // `game`, or else one of the `tests`, with its prints and the lines of a fault
   work,     // Points for `operations` on `shape`
   memory,   // Figures
+  layout,   // more Figures, on the storage that `function` uses: at() or choose_food()
   copying,  // does growth allocate more than O(1) bytes per segment?
   grid,     // is the body marked in a grid?
   empty,    // does `function` do nothing?

@@ -17,6 +17,7 @@ Outcome run_by_hand(const std::vector<std::string>& words);
 // These measure a variant from outside, so that it need not count anything itself.
 Outcome measure_work();
 Outcome measure_memory();
+Outcome measure_layout();
 
 // In probes.cpp.
 bool copies_linear_bytes();

@@ -142,7 +142,8 @@ Call function_of(Measure measure) {
   constexpr std::array kFunctions{
       Call::move_to, Call::grow_to,     Call::at,          Call::choose_food, Call::choose_food,
       Call::grow_to, Call::constructor, Call::grow_to,     Call::move_to,     Call::grow_to,
-      Call::move_to, Call::move_to,     Call::constructor, Call::constructor};
+      Call::move_to, Call::move_to,     Call::constructor, Call::constructor, Call::at,
+      Call::at,      Call::constructor, Call::choose_food};
   return kFunctions.at(static_cast<std::size_t>(measure));
 }
 

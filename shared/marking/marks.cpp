@@ -126,16 +126,17 @@ class Marker {
   }
 
   // A bound needs figures from code that gave right answers. Another structure may show without
-  // them: a slip can spoil a figure, but does not make it ten times too high.
+  // them: a slip can spoil a figure, but does not make it ten times too high. Nor does it
+  // build what a lower limit looks for.
   Judgement judge(const std::vector<Condition>& conditions, bool takes_unchecked) const {
     Judgement judgement;
     for (const Condition& condition : conditions) {
       const auto found = marking_.costs.find(condition.measure);
-      const bool is_known =
-          found != marking_.costs.end() &&
-          (found->second.is_checked ||
-           (takes_unchecked && condition.is_upper &&
-            std::get<double>(found->second.amount) > 10 * std::get<double>(condition.limit)));
+      const bool is_known = found != marking_.costs.end() &&
+                            (found->second.is_checked ||
+                             (takes_unchecked && std::get<double>(found->second.amount) >
+                                                     (condition.is_upper ? 10 : 1) *
+                                                         std::get<double>(condition.limit)));
       if (!is_known) {
         const bool cannot_count = is_growth(condition.measure) && !facts_.can_count;
         judgement.result = cannot_count ? Result::cannot_count : Result::not_measured;
