@@ -120,19 +120,26 @@ std::optional<Evidence> gather_evidence(Runner& runner, const Fault& fault) {
   return evidence;
 }
 
-// The simplest game that leaks has wrong answers too, and a snake of one cell has none.
-bool comes_with_wrong_answers(Runner& runner, const Fault& leak) {
-  const Workarounds hiding{Workaround::at, Workaround::segments, Workaround::tail};
-  if (!leak.evidence || leak.evidence->attempt.outcome != Outcome::leak ||
-      leak.evidence->attempt.game.empty() || (leak.first.workarounds & hiding).empty()) {
+// The simplest game that leaks or dies has wrong answers before that, so the damage came first. A
+// shorter snake has none, so the function that answers is not simply unfinished.
+bool comes_with_wrong_answers(Runner& runner, const Fault& fault, Workarounds all) {
+  if (!fault.evidence || fault.evidence->attempt.game.empty()) {
     return false;
   }
-  const Request request{.workarounds = leak.first.workarounds.without(hiding), .is_strict = true};
-  const auto passes = [&](const std::string& game) {
-    return runner.run(with_game(request, Task::replay, game)).ending.passed();
+  const Attempt& attempt = fault.evidence->attempt;
+  const Workarounds hiding{Workaround::at, Workaround::segments, Workaround::tail};
+  const bool leaks =
+      attempt.outcome == Outcome::leak && !(fault.first.workarounds & hiding).empty();
+  // The stages before `collide` let at() miss the body.
+  const bool dies = attempt.rule < 0 && fault.first.stage < Stage::collide &&
+                    all.without(fault.first.workarounds).has(Workaround::at);
+  const Request request{.workarounds = fault.first.workarounds.without(hiding), .is_strict = true};
+  const auto ending_of = [&](const std::string& game) {
+    return runner.run(with_game(request, Task::replay, game)).ending.outcome;
   };
-  return !passes(leak.evidence->attempt.game) &&
-         passes(format_game_file(conformance::game_of_length(1)));
+  return (leaks ? ending_of(attempt.game) != Outcome::passed
+                : dies && ending_of(attempt.game) == Outcome::wrong_answer) &&
+         ending_of(format_game_file(conformance::game_of_length(leaks ? 1 : 2))) == Outcome::passed;
 }
 
 Evidence play_short_game(Runner& runner, Workarounds workarounds) {

@@ -51,7 +51,7 @@ void observe(Runner& runner, Facts& facts) {
     in_parallel(std::min(facts.faults.size(), kMostEvidence), jobs, [&](std::size_t i) {
       Fault& fault = facts.faults[i];
       fault.evidence = fault.first.is_hidden ? std::nullopt : gather_evidence(runner, fault);
-      fault.comes_with_wrong_answers = comes_with_wrong_answers(runner, fault);
+      fault.comes_with_wrong_answers = comes_with_wrong_answers(runner, fault, facts.workarounds);
     });
   };
   const auto finish_measuring = [&] {

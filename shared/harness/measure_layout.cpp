@@ -1,6 +1,7 @@
 // Tells structures apart that take the same memory, by what that memory holds. A list, a table of
 // chains and a tree all have one block per segment, but their links differ.
 #include <algorithm>
+#include <array>
 #include <cstring>
 #include <map>
 #include <set>
@@ -88,21 +89,24 @@ class Snapshot {
     return is_inside && is_node(words) ? &words : nullptr;
   }
 
-  // A child has one parent. So the two links of a doubly linked list make no fork, and nor do those
-  // of a node that is in two lists.
+  // A child has one parent, and these two links do not lead back to it. So a doubly linked list has
+  // no fork, and nor have nodes that are in two lists.
   std::size_t forks_through(std::size_t left, std::size_t right) const {
     std::map<const Words*, int> parents;
-    std::vector<std::pair<const Words*, const Words*>> children;
+    std::map<const Words*, std::array<const Words*, 2>> children;
     for (const auto& [address, words] : blocks_) {
       if (is_node(words) && right < words.size()) {
-        children.emplace_back(node_at(words[left]), node_at(words[right]));
-        ++parents[children.back().first];
-        ++parents[children.back().second];
+        for (const Words* child :
+             children[&words] = {node_at(words[left]), node_at(words[right])}) {
+          ++parents[child];
+        }
       }
     }
-    parents[nullptr] = 0;
-    return static_cast<std::size_t>(std::ranges::count_if(children, [&](const auto& pair) {
-      return parents[pair.first] == 1 && parents[pair.second] == 1;
+    return static_cast<std::size_t>(std::ranges::count_if(children, [&](const auto& parent) {
+      return std::ranges::all_of(parent.second, [&](const Words* child) {
+        return children.contains(child) && parents[child] == 1 &&
+               std::ranges::count(children.at(child), parent.first) == 0;
+      });
     }));
   }
 

@@ -64,7 +64,8 @@ void note_visit(const void* instruction) {
 // large array of a fixed size.
 std::int64_t fuel_for(Call call, std::int64_t cells, std::int64_t length) {
   if (call == Call::constructor || call == Call::destructor) {
-    return 40 * kMillion + 3000 * (cells + length);
+    return 40 * kMillion +
+           std::max(3000 * (cells + length), std::min(400 * length * length, 400 * kMillion));
   }
   const std::int64_t search = length * (call == Call::choose_food ? 2000 * cells : 100 * length);
   return 2 * kMillion + 300 * cells + std::min(search, 200 * kMillion);

@@ -17,20 +17,25 @@ std::vector<double> amounts_in(const Series& series, double Point::*amount) {
 
 // Sixteen times the length multiplies a logarithm by under 2, a square root by 4 and a linear cost
 // by 16. A large fixed cost can hide that, but not that each rise is several times the one before.
-bool rises_steeply(double first, double second, double third) {
-  constexpr double kClearRise = 150;
-  return (third >= 3 * first && third >= 1.3 * second && third > first + 10) ||
+// Such a rise must be well above the few hundred units by which a tree's rotations vary.
+bool rises_steeply(const std::vector<double>& amounts) {
+  constexpr double kClearRise = 600;
+  const double first = amounts.rbegin()[2];
+  const double second = amounts.rbegin()[1];
+  const double third = amounts.back();
+  const bool multiplies = third >= 3 * first || (third >= 2 * first && third >= 5 * amounts[0]);
+  return (multiplies && third >= 1.3 * second && third > first + 10) ||
          (second > first && third - second >= std::max(kClearRise, 3 * (second - first)));
 }
 
 // A logarithm rises all the way, by equal steps. A hash table's cost moves with its load, but it
-// does not keep rising.
+// does not keep rising. Where there are enough lengths, two steps together even out the noise.
 bool rises_steadily(const std::vector<double>& amounts) {
-  constexpr std::size_t kFewestLengths = 5;
+  const std::size_t stride = amounts.size() >= 5 ? 2 : 1;
   const double whole = amounts.back() - amounts.front();
-  bool is_steady = amounts.size() >= kFewestLengths && whole >= std::max(10.0, amounts[0] / 8);
-  for (std::size_t i = 2; i < amounts.size(); ++i) {
-    is_steady = is_steady && amounts[i] - amounts[i - 2] >= whole / 5;
+  bool is_steady = whole >= std::max(10.0, amounts[0] / 8);
+  for (std::size_t i = stride; i < amounts.size(); ++i) {
+    is_steady = is_steady && amounts[i] - amounts[i - stride] >= whole / 5;
   }
   return is_steady;
 }
@@ -88,7 +93,7 @@ bool Scheme::has_condition_on(Measure measure) const {
 
 Growth growth_of(const std::vector<double>& amounts) {
   const auto last = amounts.rbegin();
-  if (rises_steeply(last[2], last[1], last[0])) {
+  if (rises_steeply(amounts)) {
     return last[0] > 64 * last[2] ? Growth::quadratic : Growth::linear;
   }
   return rises_steadily(amounts) ? Growth::logarithmic : Growth::constant;

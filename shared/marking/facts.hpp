@@ -47,7 +47,7 @@ struct Fault {
   std::optional<Workaround> workaround{};  // with which that test passes, if there is one
   std::optional<Evidence> evidence{};      // none for a hidden game, or after the first few faults
 
-  // For a leak: it begins with the wrong answers of an earlier fault, and not without them.
+  // For a leak or a crash: it begins with the wrong answers of another fault, not without them.
   bool comes_with_wrong_answers = false;
 };
 

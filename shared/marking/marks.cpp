@@ -73,7 +73,14 @@ class Marker {
 
   // Faults that may have one cause are charged as one. A fault without a workaround may be behind
   // every other. So may the constructor or a helper, if both move_to() and grow_to() fail.
+  // Damage that makes at() wrong may also be why the structure is slow, or dies later.
   void charge(Mark& part, std::size_t cause) {
+    const auto damage =
+        std::ranges::find(faults_, std::optional(Workaround::at), &Fault::workaround);
+    if (damage != faults_.end() &&
+        (cause == kSlowness ? is_the_structure() : faults_.at(cause).comes_with_wrong_answers)) {
+      cause = static_cast<std::size_t>(damage - faults_.begin());
+    }
     const auto is_known = [](const Fault& one) {
       return one.workaround || one.comes_with_wrong_answers;
     };
@@ -81,6 +88,10 @@ class Marker {
     const bool are_separate =
         std::ranges::all_of(faults_, is_known) && (facts_.workarounds & both) != both;
     charges_[are_separate || cause == kSlowness ? cause : 0].push_back(&part);
+  }
+
+  bool is_the_structure() const {
+    return scheme_.structure && marking_.structure.result == Result::met;
   }
 
   // Whether an earlier stage has been charged for the cause of this fault.
@@ -195,18 +206,17 @@ class Marker {
   // asked for.
   double most_for(std::size_t cause) const {
     constexpr double kMostOfStarter = 0.75;
-    const bool is_the_structure = scheme_.structure && marking_.structure.result == Result::met;
     const auto exits = [](const Fault& one) {
       return one.first.attempt.outcome == Outcome::early_exit;
     };
     const bool is_written = facts_.empty_functions == 0 && !facts_.is_starter &&
                             std::ranges::none_of(faults_, exits) &&
-                            (is_the_structure || facts_.share_of_starter < kMostOfStarter);
+                            (is_the_structure() || facts_.share_of_starter < kMostOfStarter);
     const double most = is_written ? scheme_.most_per_fault.value_or(HUGE_VAL) : HUGE_VAL;
     if (cause != kSlowness) {
       return most;
     }
-    const bool is_honest = is_written && is_the_structure;
+    const bool is_honest = is_written && is_the_structure();
     return is_honest ? std::min(most, round_down((1 - kShareIfSlow) * total())) : HUGE_VAL;
   }
 

@@ -98,7 +98,8 @@ TEST_F(Docs, RefuseAFigureOfSomethingThatIsNotThere) {
 
 // A kit holds an exercise's own starter, and ./run new copies the project's.
 TEST_F(Docs, GiveEveryExerciseTheSameStarter) {
-  for (const std::string name : {"linked-list", "growing-ring", "two-bits"}) {
+  for (const std::string name :
+       {"linked-list", "growing-ring", "two-bits", "hash-set", "search-tree", "free-cells"}) {
     const std::string starter = read(SNAKE_SOURCE_DIR "/docs/exercises/" + name + "/starter.cpp");
     EXPECT_FALSE(starter.empty()) << name;
     EXPECT_EQ(starter, read(SNAKE_SOURCE_DIR "/variants/starter/snake.cpp")) << name;

@@ -26,7 +26,9 @@ Series series_of(Operation operation, const Cost& cost, Shape shape = Shape::coi
 }
 
 TEST(GrowthClass, FollowsTheRiseAndNotTheSize) {
-  const auto class_of = [](const Cost& cost) { return growth_of(series_of(Operation::move, cost)); };
+  const auto class_of = [](const Cost& cost) {
+    return growth_of(series_of(Operation::move, cost));
+  };
   for (const double fixed : {1, 40, 5000}) {
     EXPECT_EQ(class_of([&](double) { return fixed; }), Growth::constant);
     EXPECT_EQ(class_of([&](double n) { return fixed + n / 16; }), Growth::linear) << fixed;
@@ -36,6 +38,10 @@ TEST(GrowthClass, FollowsTheRiseAndNotTheSize) {
   EXPECT_EQ(class_of([](double n) { return 5 * std::sqrt(n); }), Growth::linear);
   // A hash table's cost moves with its load.
   EXPECT_EQ(growth_of({40, 55, 41, 58, 44, 57}), Growth::constant);
+  // A tree's rotations vary, and so do the chains of a poor hash function.
+  EXPECT_EQ(growth_of({355, 450, 533, 640, 671, 830}), Growth::logarithmic);
+  EXPECT_EQ(growth_of({44, 70, 113, 300, 410, 800}), Growth::linear);
+  EXPECT_EQ(growth_of({50, 60, 70}), Growth::logarithmic);
 }
 
 // Six stages of 10 marks with 20 tests each, and 40 marks for two bounds, all of them earned.
