@@ -268,7 +268,7 @@ TEST_F(Grader, RefusesBadArgumentsInOneLine) {
   const std::vector<std::pair<std::string, std::string>> refusals{
       {"", "NAME"},
       {"nobody", "no variant or file 'nobody'"},
-      {"starter --exercise nothing", "growing-ring, linked-list, two-bits"},
+      {"starter --exercise nothing", "hash-set, linked-list, search-tree"},
       {"starter --exercise typo.json", "typo.json: unknown key 'mvoe'"},
       {"starter --exercise newer.json", "newer version"},
       {"starter --exercise cut.json", "cut.json: parse error"},
