@@ -69,8 +69,8 @@ class Class : public Scratch {
     all.max_score = 100;
     if (!gradebook.empty()) {
       write("export.csv", gradebook);
-      all.roster =
-          Roster(all.gradebook.emplace("export.csv", column, "Lab", all.download.titles).people());
+      all.title = "Lab";
+      all.read_gradebook("export.csv", column);
     }
     if (fs::exists("groups.csv")) {
       all.roster.read_groups("groups.csv");

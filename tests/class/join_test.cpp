@@ -55,6 +55,24 @@ TEST_F(Joining, ASecondRepositoryHoldsBackBothUntilTheLecturerChooses) {
   }
 }
 
+TEST_F(Joining, ANumberInANameIsNoIdIfTheNameFitsAnotherStudentToo) {
+  for (const char* name : {"lab_1003_2026_sa.cpp", "team_1003_1001_5_snake.cpp"}) {
+    load({{name, code(70)}});
+    EXPECT_THAT(in_canvas(), IsEmpty()) << name;
+    EXPECT_THAT(marks().table(), HasSubstr("may be from A, Student (1001), C, Student (1003)"));
+  }
+  load({{"cstudent_1003_7_with_help_from_sa.cpp", code(70)}});
+  EXPECT_THAT(in_canvas(), ElementsAre(Pair("1003", 70)));
+}
+
+TEST_F(Joining, BlackboardsColumnSaysWhereTheUsernameStarts) {
+  load({{"Lab_x_sa_attempt_2026-10-01-09-00-00_snake.cpp", code(10)},
+        {"Lab_x_sb_attempt_2026-10-01-09-00-00_snake.cpp", code(20)}});
+  grade("Last Name,First Name,Username,Lab [Total Pts: 100] |1\nA,A,sa,\nB,B,sb,\nC,C,x_sb,\n");
+  EXPECT_THAT(imported(), ElementsAre(Pair("x_sb", 20)));
+  EXPECT_EQ(marks().answers[1].work.key, "x_sb");
+}
+
 TEST_F(Joining, AMoodleGroupsIdIsNoParticipants) {
   load_folders({{"Ramp;D 1_2_assignsubmission_file", 70},
                 {"Blue team_1_assignsubmission_file", 30},

@@ -72,6 +72,22 @@ TEST_F(Review, ARenamedReformattedCopyRanksFirstAmongIndependentAnswers) {
   EXPECT_THAT(pairs().at(0), testing::MatchesRegex("9.%: s5.cpp and copy.cpp"));
 }
 
+TEST_F(Review, ASourceThatManyHaveCopiedIsFound) {
+  SKIP_WITHOUT_SIM();
+  const std::string source =
+      replace_all(project_file("tests/grader/answers/beginners-linked-list.txt"), ";", ", a[0]();");
+  std::vector<ZipEntry> entries;
+  for (std::size_t i = 0; i < 40; ++i) {
+    const std::string own = std::to_string(100 + i);
+    entries.push_back({"s" + own + ".cpp", source});
+    for (const char digit : own) {
+      entries.back().bytes += "+-*/%&|^<>"[digit - '0'];
+    }
+  }
+  load(entries);
+  EXPECT_THAT(pairs(), testing::Contains(testing::MatchesRegex("9.%: s139.cpp and s100.cpp")));
+}
+
 TEST_F(Review, TheStartersCodeMakesNoPair) {
   SKIP_WITHOUT_SIM();
   load({{"a.cpp", starter_},
@@ -107,6 +123,8 @@ TEST_F(Review, APublishedAnswerWaitsForTheLecturerAndANearCopyIsListed) {
               HasSubstr("a published answer: it is tests/grader/answers/linked-list.cpp"));
   EXPECT_THAT(pairs(), testing::Contains(testing::MatchesRegex(
                            "9.%: sb.cpp and the published tests/grader/answers/linked-list.cpp")));
+  EXPECT_THAT(format_review_page(Overview(marks(), starter_, 1)),
+              testing::ContainsRegex("<h4>Published: [^<]*linked-list.cpp</h4><pre>[^<]*<mark>"));
 
   write("adjust.csv", "id,add\n1001,-1\n");
   grade(kCanvasExport, "5002");

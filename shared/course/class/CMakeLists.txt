@@ -5,7 +5,7 @@ target_link_libraries(snake-normal-form PRIVATE snake_warnings)
 set(patterns ${SNAKE_VARIANTS})
 list(TRANSFORM patterns REPLACE ".+" "variants/\\0/snake.cpp")
 snake_glob(answers "${PROJECT_SOURCE_DIR}" RECURSE ${patterns} "tests/grader/answers/*"
-           "bench/baselines/*pp")
+           "variants/choices/ring-scan.cpp" "bench/baselines/*pp")
 list(FILTER answers EXCLUDE REGEX "/(baseline|bare)\\.hpp$") # neither is an answer
 list(TRANSFORM answers PREPEND "${PROJECT_SOURCE_DIR}/" OUTPUT_VARIABLE answer_paths)
 set(published "${CMAKE_CURRENT_BINARY_DIR}/published_answers.cpp")

@@ -36,6 +36,15 @@ ClassMarks::ClassMarks(Download from, const std::string& starter) : download(std
   }
 }
 
+void ClassMarks::read_gradebook(const fs::path& path, const std::string& column) {
+  const Gradebook& book = gradebook.emplace(path, column, title, download.titles);
+  roster = Roster(book.people());
+  cut_off_title(book.title(), download);
+  for (std::size_t i = 0; i < answers.size(); ++i) {
+    answers[i].work = download.works[i];
+  }
+}
+
 std::string ClassMarks::id_of(const Row& row) const {
   if (row.person) {
     return roster.people()[*row.person].id;

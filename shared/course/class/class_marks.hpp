@@ -53,6 +53,9 @@ struct ClassMarks {
   // Chooses each submission, for which `starter` is the code that the class was given.
   ClassMarks(Download from, const std::string& starter);
 
+  // Reads the lecturer's export, whose students become the roster. Throws InputError.
+  void read_gradebook(const fs::path& path, const std::string& column);
+
   // Makes the rows. Throws InputError if the gradebook or an adjustment does not fit the class.
   void join(const std::vector<Adjustment>& adjustments = {}, const fs::path& adjustments_file = {});
 

@@ -328,6 +328,17 @@ const UploadName& Work::upload_of(const std::string& path) const {
   return found == uploads.end() ? name : found->second;
 }
 
+void cut_off_title(const std::string& title, Download& download) {
+  for (Work& work : download.works) {
+    if (work.name.system == System::blackboard &&
+        lower_case(work.logins.front()).starts_with(lower_case(title + "_"))) {
+      work.name.student = work.logins.front().substr(title.size() + 1);
+      work.logins = {work.name.student};
+    }
+  }
+  give_keys(download.works);
+}
+
 Work read_work(const fs::path& folder) {
   Download download;
   std::vector<Item> items;

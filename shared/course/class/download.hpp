@@ -40,6 +40,10 @@ struct Download {
   std::vector<NamedFile> files{};      // all that it was read from
 };
 
+// Both Blackboard's title and a username may hold '_', so the names alone can leave the cut open.
+// Settles it, if the names start with this `title`.
+void cut_off_title(const std::string& title, Download& download);
+
 // One student's folder, as it would be read in a class's download.
 Work read_work(const fs::path& folder);
 

@@ -136,8 +136,7 @@ ClassMarks prepare(const GradeFlags& flags, const ClassOutputs& outputs, const E
   refuse_overwriting(outputs.list(flags.gradebook), inputs);
 
   if (!flags.gradebook.empty()) {
-    marks.gradebook.emplace(flags.gradebook, flags.column, marks.title, marks.download.titles);
-    marks.roster = Roster(marks.gradebook->people());
+    marks.read_gradebook(flags.gradebook, flags.column);
   }
   if (!flags.groups.empty()) {
     marks.roster.read_groups(flags.groups);

@@ -160,6 +160,7 @@ void Gradebook::choose(const std::vector<Assignment>& all, const std::vector<std
                                  in_quotes(headings)));
   }
   mark_column_ = *fitting.begin();
+  title_ = std::ranges::find(all, mark_column_, &Assignment::column)->title;
   kept_columns_ =
       columns_before(column_in(table_, {"section"}).value_or(all.front().column - 1) + 1);
   kept_columns_.push_back(mark_column_);
@@ -175,14 +176,13 @@ void Gradebook::set_maximum(const std::string& text) {
 
 void Gradebook::read_canvas() {
   system_ = System::canvas;
-  const std::string title = printable(heading());
   if (std::smatch words; std::regex_search(
-          title, words,
+          title_, words,
           std::regex("(Current|Final) (Score|Points|Grade)|Override (Score|Grade)"))) {
     throw InputError(fmt::format(
         "Canvas imports no column with \"{}\" in its title; rename \"{}\" in Canvas and export "
         "again, or name another with --column",
-        words.str(), title));
+        words.str(), title_));
   }
   const std::size_t id_column = column_in(table_, {"id"}).value_or(1);
   const auto login_columns = {column_in(table_, {"sis login id"}),
@@ -210,11 +210,10 @@ void Gradebook::read_canvas() {
 
 void Gradebook::read_blackboard() {
   system_ = System::blackboard;
-  const std::string title = printable(heading());
-  const std::string brackets = title.substr(title.rfind('['));
+  const std::string brackets = heading().substr(heading().rfind('['));
   if (std::regex_search(brackets, std::regex("Percentage|Letter|Text|Complete"))) {
     throw InputError(fmt::format(
-        "\"{}\" does not show points; set its primary display to Score and export again", title));
+        "\"{}\" does not show points; set its primary display to Score and export again", title_));
   }
   std::smatch points;
   std::regex_search(brackets, points, std::regex(R"(\d[\d.,]*(?=[^|]*\]))"));

@@ -40,6 +40,7 @@ class Gradebook {
   System system() const { return system_; }
   double maximum() const { return maximum_; }
   std::string heading() const { return table_.rows.front()[mark_column_]; }
+  const std::string& title() const { return title_; }  // of the assignment; none in Moodle
   const std::vector<Person>& people() const { return people_; }
   const std::vector<Person>& test_students() const { return test_students_; }
 
@@ -74,6 +75,7 @@ class Gradebook {
 
   CsvTable table_;
   System system_ = System::none;
+  std::string title_;
   std::size_t mark_column_ = 0;
   std::optional<std::size_t> note_column_;
   std::vector<std::size_t> kept_columns_;

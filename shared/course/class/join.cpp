@@ -221,11 +221,11 @@ void ClassMarks::join(const std::vector<Adjustment>& adjustments,
   };
   if (gradebook && (system != System::none || !download.remark.empty()) &&
       std::none_of(answers.begin(), answers.end(), is_known)) {
-    throw InputError(
-        "no student of the download is in the gradebook. " +
-        (download.remark.empty()
-             ? "Are both from this assignment? If they are, --adjust can say whose a submission is."
-             : download.remark));
+    throw InputError("no student of the download is in the gradebook. " +
+                     (download.remark.empty()
+                          ? "Are both from this assignment? If they are, --code-page mends garbled "
+                            "names, and --adjust can say whose a submission is."
+                          : download.remark));
   }
   if (system == System::canvas && gradebook && !roster.has_groups() &&
       roster.count_named_after_owners(download) == 0) {

@@ -17,8 +17,6 @@ std::span<const EmbeddedFile> review_style();
 namespace snake::grader::cohort {
 namespace {
 
-using MarkedLines = std::set<std::pair<std::size_t, int>>;  // each after its place in files_of()
-
 std::string as_text(std::string_view text) { return escape_html(printable(text)); }
 
 std::string lines_as_text(std::string_view text) {
@@ -41,13 +39,11 @@ std::optional<std::pair<std::size_t, int>> place_of(const Fault& fault, const An
 }
 
 // With an `anchor`, a link can lead to each marked line.
-std::string listing(const Answer& answer, const MarkedLines& marked,
-                    const std::string& anchor = "") {
-  const std::vector<const SourceFile*> files = files_of(answer.submission);
+std::string listing(const std::string& author, const std::vector<const SourceFile*>& files,
+                    const MarkedLines& marked, const std::string& anchor = "") {
   std::string html;
   for (std::size_t file = 0; file < files.size(); ++file) {
-    html += fmt::format("<h4>{}: {}</h4><pre>", as_text(answer.work.name.student),
-                        as_text(files[file]->name));
+    html += fmt::format("<h4>{}: {}</h4><pre>", as_text(author), as_text(files[file]->name));
     int number = 0;
     for (const std::string_view line : lines_of(files[file]->code)) {
       const std::string text = fmt::format("{:>4}  {}\n", ++number,
@@ -228,20 +224,22 @@ class ReviewPage {
         answer.rows.size() == 1 ? marks_.score_of(row) : marks_.result_of(row).score;
     return sheet(
         id, fmt::format("{}: {:g} of {:g}", overview_.label_of(place), score, marks_.max_score),
-        feedback, listing(answer, marked, id));
+        feedback, listing(answer.work.name.student, files_of(answer.submission), marked, id));
   }
 
   std::string pair_sheet(std::size_t place) const {
     const SimilarPair& pair = overview_.likeness.pairs[place];
     const auto side = [&](const SimilarPair::Side& one) {
-      return listing(marks_.answers[one.answer], one.lines);
+      const Answer& answer = marks_.answers[one.answer];
+      return listing(answer.work.name.student, files_of(answer.submission), one.lines);
     };
-    const std::string right =
-        pair.published.empty()
-            ? side(pair.right)
-            : fmt::format(
-                  R"(<div class="pane"><h4>{0}</h4><p>The marked lines are like those of <code>{0}</code>, which is in every copy of the project.</p></div>)",
-                  as_text(pair.published));
+    SourceFile published = pair.published;
+    if (published.code.empty()) {
+      published.code = "// The installed program does not hold this code. A checkout has it.";
+    }
+    const std::string right = published.name.empty()
+                                  ? side(pair.right)
+                                  : listing("Published", {&published}, pair.right.lines);
     return sheet(fmt::format("p{}", place), overview_.label_of(pair), side(pair.left), right);
   }
 

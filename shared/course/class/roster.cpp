@@ -187,6 +187,16 @@ Party Roster::likely_for(const std::string& name) const {
   return likely;
 }
 
+// Whose it is if its first number is no user's: lab_3_2026_sa.cpp may be a loose file of sa's, and
+// team_1_1001_5_snake.cpp may be from user 1001.
+Party Roster::other_readings(const UploadName& name) const {
+  Party others = likely_for(name.prefix + name.original);
+  if (parse_decimal(name.original.substr(0, name.original.find('_')))) {
+    others.merge(Party(look_up(ids_, name.version)));
+  }
+  return others;
+}
+
 std::vector<Match> Roster::match(const Download& download) const {
   const Index groups = download.system == System::moodle ? moodle_groups(download) : Index();
   const auto named = count_named_after_owners(download);
@@ -210,8 +220,11 @@ std::vector<Match> Roster::match(const Download& download) const {
       parties.insert(members);
     }
 
+    // Only the students' own names prove that a download is Canvas's.
+    const Party others =
+        name.system == System::canvas && named == 0 ? other_readings(name) : Party();
     Match& match = matches.emplace_back();
-    if (parties.size() == 1) {
+    if (parties.size() == 1 && std::ranges::includes(*parties.begin(), others)) {
       match.certain = *parties.begin();
       // An older Moodle has a folder "Group-Full Name" for each member.
       const std::string own = "-" + people_[*match.certain.begin()].name;
@@ -221,6 +234,7 @@ std::vector<Match> Roster::match(const Download& download) const {
       continue;
     }
     match.likely = likely_for(name.student);
+    parties.insert(others);
     for (Party party : parties) {
       match.likely.merge(party);
     }

@@ -57,6 +57,7 @@ class Roster {
   Index moodle_groups(const Download& download) const;
   std::set<Party> parties_by_login(const Work& work) const;
   Party likely_for(const std::string& name) const;
+  Party other_readings(const UploadName& name) const;
 
   std::vector<Person> people_;
   Index ids_;

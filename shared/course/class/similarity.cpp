@@ -12,13 +12,14 @@
 
 #include "course/class/normal_form.hpp"
 #include "process/run.hpp"
+#include "submission/places.hpp"
 #include "support/text.hpp"
 
 namespace snake::grader::cohort {
 namespace {
 
 constexpr std::size_t kPhrase = 16;     // tokens; a shorter likeness means nothing
-constexpr std::size_t kMostUsers = 25;  // a phrase that more answers have points to no copy
+constexpr std::size_t kMostUsers = 25;  // of a rare phrase
 
 // In tokens. Any answer may have a file that only registers it, or a few lines that all must write.
 constexpr std::size_t kShortestAnswer = 80;
@@ -43,7 +44,7 @@ Phrases phrases_in(std::string_view tokens) {
 // What an author added to the starter.
 struct OwnCode {
   std::size_t answer = 0;
-  std::string published{};
+  SourceFile published{""};
   std::string tokens{};
   std::vector<std::pair<std::size_t, int>> places{};  // the file and the line of each
 
@@ -74,7 +75,8 @@ double share_of(const Phrases& a, const Phrases& b) {
 }
 
 // The time of sim_c++ grows with the square of the class. So it gets only each answer's nearest
-// published answer and nearest classmate, by the rare phrases that they share. The first
+// published answer and nearest classmate, by the rare phrases that they share. A common phrase
+// counts for its first user alone, which finds a source that many have copied. The first
 // `published` of the codes are the project's.
 std::vector<Candidate> shortlist(const std::vector<OwnCode>& codes, std::size_t published) {
   std::vector<Phrases> phrases;
@@ -86,18 +88,26 @@ std::vector<Candidate> shortlist(const std::vector<OwnCode>& codes, std::size_t 
   }
   std::vector<Candidate> found;
   for (std::size_t i = published; i < codes.size(); ++i) {
-    std::array<std::map<std::size_t, int>, 2> shared;  // with the project, and with the class
+    std::map<std::size_t, int> with_project;
+    std::map<std::size_t, int> rare;
+    std::map<std::size_t, int> common;
     for (const std::string_view phrase : phrases[i]) {
       const std::vector<std::size_t>& all = users[phrase];
-      for (std::size_t k = 0; all[k] < (all.size() > kMostUsers ? published : i); ++k) {
-        ++shared.at(all[k] < published ? 0 : 1)[all[k]];
+      for (std::size_t k = 0; all[k] < i; ++k) {
+        if (all[k] >= published && all.size() > kMostUsers) {
+          ++common[all[k]];
+          break;
+        }
+        ++(all[k] < published ? with_project : rare)[all[k]];
       }
     }
-    for (const std::map<std::size_t, int>& counts : shared) {
+    std::set<std::size_t> nearest;
+    for (const std::map<std::size_t, int>& counts : {with_project, rare, common}) {
       const auto most =
           std::max_element(counts.begin(), counts.end(),
                            [](const auto& a, const auto& b) { return a.second < b.second; });
-      if (most != counts.end() && codes[most->first].tokens != codes[i].tokens) {
+      if (most != counts.end() && codes[most->first].tokens != codes[i].tokens &&
+          nearest.insert(most->first).second) {
         found.push_back({share_of(phrases[i], phrases[most->first]), i, most->first});
       }
     }
@@ -232,8 +242,11 @@ Likeness find_likeness(const std::vector<Answer>& answers, const std::string& st
   const Phrases given_phrases = phrases_in(given);
   std::vector<OwnCode> codes;
   for (const PublishedAnswer& answer : published_answers()) {
-    codes.push_back({.published = std::string(answer.path)});
-    codes.back().add({std::string(answer.tokens)}, 0, given_phrases);
+    const std::string code = read_file_or_empty(project_root() / answer.path);
+    const NormalForm form = normal_form(code);
+    const bool is_here = form.tokens == answer.tokens;
+    codes.push_back({.published = {std::string(answer.path), is_here ? code : ""}});
+    codes.back().add(is_here ? form : NormalForm{std::string(answer.tokens)}, 0, given_phrases);
   }
 
   Likeness likeness;

@@ -19,17 +19,19 @@ std::string tokens_of(const Submission& submission);
 // for any other code, and for the starter.
 std::string published_original(const Submission& submission, const std::string& starter);
 
+// Each line after the place of its file in files_of().
+using MarkedLines = std::set<std::pair<std::size_t, int>>;
+
 struct SimilarPair {
   struct Side {
     std::size_t answer = 0;
-    std::set<std::pair<std::size_t, int>>
-        lines{};  // that are shared, each after its place in files_of()
+    MarkedLines lines{};  // that are shared
   };
 
   int percent = 0;  // of what the two have beyond the starter
   Side left{};
-  Side right{};             // unless it is published
-  std::string published{};  // its path
+  Side right{};
+  SourceFile published{""};  // if it is the right side. An installed program lacks its code
 };
 
 struct Likeness {

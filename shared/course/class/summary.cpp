@@ -120,9 +120,9 @@ std::string Overview::label_of(std::size_t answer) const {
 }
 
 std::string Overview::label_of(const SimilarPair& pair) const {
-  return fmt::format(
-      "{}%: {} and {}", pair.percent, label_of(pair.left.answer),
-      pair.published.empty() ? label_of(pair.right.answer) : "the published " + pair.published);
+  return fmt::format("{}%: {} and {}", pair.percent, label_of(pair.left.answer),
+                     pair.published.name.empty() ? label_of(pair.right.answer)
+                                                 : "the published " + pair.published.name);
 }
 
 void Overview::count_marks() {

@@ -48,8 +48,7 @@ struct Overview {
 
 inline constexpr const char* kAboutLikeness =
     "Likeness never changes a mark, and does not prove copying: short exercises make honest "
-    "answers "
-    "alike. Names, comments, layout and the starter's code are left out of the comparison.";
+    "answers alike. Names, comments, layout and the starter's code are left out of the comparison.";
 
 std::string format_summary(const Overview& overview);
 std::string format_review_page(const Overview& overview);
