@@ -10,10 +10,10 @@ void demo() {
   remove_by_shifting(empty, 0);  // the head enters 2,0
   empty.push_back(Cell{0, 0});   // the tail leaves 0,0
   remove_by_swapping(empty, 0);  // the head enters 3,0
-  empty.push_back(Cell{1, 0});
-  remove_by_swapping(empty, 4);
-  remove_by_swapping(empty, 1);
-  remove_by_swapping(empty, 2);
+  empty.push_back(Cell{1, 0});   // the tail leaves 1,0
+  remove_by_swapping(empty, 4);  // the snake grows to 3,1
+  remove_by_swapping(empty, 1);  // food appears on 0,1
+  remove_by_swapping(empty, 2);  // and on 1,1
 }
 
 SNAKE_DEMO(demo);

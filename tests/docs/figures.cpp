@@ -8,6 +8,7 @@
 #include "tests/app/games.hpp"
 #include "tests/docs/lesson_figures.hpp"
 #include "tests/docs/list_figures.hpp"
+#include "tests/docs/structure_figures.hpp"
 #include "tui/frame.hpp"
 
 namespace snake {
@@ -72,6 +73,9 @@ std::string make_figure(const std::string& recipe) {
   }
   if (recipe == "lists") {
     return make_list_figure();
+  }
+  if (recipe.starts_with("table ")) {
+    return make_structure_figure(recipe.substr(6));
   }
   return make_lesson_figure(recipe);
 }

@@ -145,17 +145,24 @@ Row food_row(const std::string& method) {
 std::string make_structure_figure(const std::string& name) {
   if (name == "hashes") {
     return table("the longest chain, for", {{"`sum_hash`", 0}, {"`mixed_hash`", 1}},
-                 {chain_row("a row", [](int i) { return Cell{i, 0}; }),
+                 {chain_row("a row",
+                            [](int i) {
+                              return Cell{i, 0};
+                            }),
                   chain_row("a coil of 32x32", [](int i) { return winding(i, 32); }),
-                  chain_row("a diagonal", [](int i) { return Cell{(i + 1) / 2, 512 - i / 2}; })});
+                  chain_row("a diagonal", [](int i) {
+                    return Cell{(i + 1) / 2, 512 - i / 2};
+                  })});
   }
   if (name == "load") {
-    return table("reads of `contains`, with", sizes("length"),
-                 {{"4 buckets", [](int length) { return reads_of_a_miss(length, 4); }},
-                  {"a load factor of 1", [](int length) { return reads_of_a_miss(length, length); }}});
+    return table(
+        "reads of `contains`, with", sizes("length"),
+        {{"4 buckets", [](int length) { return reads_of_a_miss(length, 4); }},
+         {"a load factor of 1", [](int length) { return reads_of_a_miss(length, length); }}});
   }
   if (name == "heights") {
-    return table("nodes in the longest search", {{"7 keys", 7}, {"63 keys", 63}, {"1,023 keys", 1023}},
+    return table("nodes in the longest search",
+                 {{"7 keys", 7}, {"63 keys", 63}, {"1,023 keys", 1023}},
                  {{"best order", std::bind_front(longest_search, Order::middle_first)},
                   {"one random order", std::bind_front(longest_search, Order::shuffled)},
                   {"sorted order", std::bind_front(longest_search, Order::sorted)}});
