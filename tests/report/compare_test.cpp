@@ -36,6 +36,7 @@ TEST_F(Compare, StartsWithWhatDiffersAndNamesTheRuns) {
   const std::string text = compare("ada.json bo.json");
   EXPECT_EQ(text.find("## "), text.find("## What differs?"));
   EXPECT_THAT(out_, AllOf(HasSubstr("The runs differ in flags."), HasSubstr("on 2 of"),
+                          HasSubstr("from 2.00× in bo to 80× in ada"),
                           HasSubstr("ada takes about 40 times as long as bo")));
   EXPECT_THAT(table(text, "The set-ups"),
               AllOf(HasSubstr("| Part | ada | bo |"), HasSubstr("| flags | -Otest | -O0 |"),

@@ -15,8 +15,8 @@ TEST_F(Report, OpensWithThreeQuestionsAboutAWholeGameAndCreditsTheGrid) {
        {"## Which is fastest?", "ring is fastest, and only ring has a grid",
         "singly makes 50 times as many reads and writes, and takes about 50 times as long as ring",
         "(game.svg)", "## Why?", "The grid earns it",
-        "its 5,000,000 reads and writes become 100,000, fewer than ring's 200,000", "(why.svg)",
-        "## Would a player notice?",
+        "from 5,000,000 to 100,000 on doubly, and from 2,500,000 to 50,000 on a ring",
+        "needs 200,000", "(why.svg)", "## Would a player notice?",
         "**No. The slowest step of the whole game, on singly, takes 100 µs", "0.1% of the 70 ms",
         "(player.svg)", "by 50× on doubly and 1.5× on array",
         "up to 4× with a search and 160× with a grid. On a ring with a grid, the food changes them "
@@ -44,7 +44,8 @@ TEST_F(Report, SaysWhereEachOneWinsOrThatItNeverDoes) {
   add_steps(results, "doubly", 16, 0.004);
   EXPECT_THAT(
       draw(results),
-      HasSubstr("**array wins most clearly at a step at length 4 (only ring has a grid). "
+      HasSubstr("**Of the 3 jobs that were measured, array wins most clearly at a step at length 4 "
+                "(only ring has a grid). "
                 "singly never wins. doubly and ring share the lead at a step at length 256 "
                 "(only ring has a grid). doubly never wins alone. ring wins most clearly at "
                 "a step at length 4,096 (only ring has a grid).**"));
@@ -158,6 +159,14 @@ TEST_F(Report, MarksOnlyTheTimesThatAreInDoubtAndOpensWithNoWarning) {
                     HasSubstr("other programs kept 1.0 processor cores busy")));
   EXPECT_THAT(read("build/report/results.csv"),
               testing::ContainsRegex("game/singly/20x20/400,[^\n]*,doubtful\n"));
+}
+
+TEST_F(Report, DoubtsATimeOnTheWallClockIfOtherProgramsWereBusy) {
+  Json results = no_results();
+  add_counted(results, "food/ring/20x20/399", 300, {{"p99_ns", 4000}});
+  EXPECT_THAT(draw(results), HasSubstr("| 4 µs |"));
+  results["context"]["snake_other_load"] = 1;
+  EXPECT_THAT(draw(results), AllOf(HasSubstr("| 4 µs? |"), HasSubstr("| 300 ns (")));
 }
 
 TEST_F(Report, SaysAtTheTopThatABuildIsNotOptimised) {

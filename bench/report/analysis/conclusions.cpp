@@ -173,7 +173,7 @@ Reliability::Reliability(const Results& results) {
   measured = counts.size();
   repetitions = summarise(counts);
   spread = summarise(spreads);
-  if (results.other_load >= 0.5) {
+  if (results.other_load >= kBusyLoad) {
     disturbances.push_back(fmt::format("other programs kept {:.1f} processor cores busy on average",
                                        results.other_load));
   }

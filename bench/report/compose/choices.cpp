@@ -293,7 +293,10 @@ Section wins_section(const Results& results) {
       }
     }
   }
-  section.answer = sentences(parts);
+  if (all.size() >= 3) {  // fewer would be no fair test of "never"
+    section.answer =
+        fmt::format("Of the {} jobs that were measured, {}", all.size(), sentences(parts));
+  }
   section.add(table_of("The four programs, each with its own check and food", programs),
               table_of("The four bodies, with the same check and food", bodies));
   return section;

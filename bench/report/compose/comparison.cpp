@@ -79,14 +79,15 @@ class Comparison {
   }
 
   document::Document document() const {
+    std::vector<Section> sections{differences(), ratios_section(), agreements()};
+    std::erase_if(sections, [](const Section& section) { return section.answer.empty(); });
     return {
         "Snake on four data structures, compared",
         fmt::format(
             "{}, on the {} benchmarks that all have. Students' own variants are left out.",
             runs_.size() <= kMostColumns ? listed(labels_) : fmt::format("{} runs", runs_.size()),
             show(shared_)),
-        changed_meanings(),
-        {differences(), ratios_section(), agreements()}};
+        changed_meanings(), sections};
   }
 
  private:
@@ -292,11 +293,12 @@ class Comparison {
   }
 
   Section ratios_section() const {
-    Section section{
-        "ratios", "How much do the ratios vary?",
-        "A fast machine shortens every time, so ratios compare better than times. A ÷ B "
-        "of 2× means that A takes twice as long as B.",
-        Section::Place::open};
+    Section section{"ratios", "How much do the ratios vary?", "", Section::Place::open};
+    section.add(
+        "A fast machine shortens every time, so ratios compare better than times. If A ÷ B is 2×, "
+        "A "
+        "takes twice as long as B.");
+    double widest = 0;
     std::vector<std::vector<KeyRatio>> by_run;
     by_run.reserve(runs_.size());
     for (const Run& run : runs_) {
@@ -314,16 +316,20 @@ class Comparison {
         row.push_back(entry_of(list.at(index).figure, Unit::times));
         medians.push_back(list.at(index).figure.median);
       }
+      const auto named = [&](auto median) {
+        const auto run = static_cast<std::size_t>(median - medians.begin());
+        return Entry{row[run + 1].text, labels_[run]};
+      };
+      const auto [lowest, highest] = std::minmax_element(medians.begin(), medians.end());
+      const Entry low = named(lowest);
+      const Entry high = named(highest);
+      if (*highest / *lowest > widest) {
+        widest = *highest / *lowest;
+        section.answer = fmt::format("The widest range is from {} in {} to {} in {}, for {}.",
+                                     low.text, low.note, high.text, high.note, row.front().text);
+      }
       if (runs_.size() > kMostColumns) {
-        const auto named = [&](auto median) {
-          const auto run = static_cast<std::size_t>(median - medians.begin());
-          return Entry{row[run + 1].text, labels_[run]};
-        };
-        const auto [lowest, highest] = std::minmax_element(medians.begin(), medians.end());
-        row = {row.front(),
-               named(lowest),
-               {show(summarise(medians).median, Unit::times)},
-               named(highest)};
+        row = {row.front(), low, {show(summarise(medians).median, Unit::times)}, high};
       }
       table.rows.push_back(row);
     }

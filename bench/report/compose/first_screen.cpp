@@ -48,20 +48,20 @@ Section why_card(const Results& results) {
   Section card{.id = "why", .question = "Why?", .place = Section::Place::card};
   const auto list = game_accesses(results, "doubly");
   const auto list_with_grid = game_accesses(results, "doubly-grid");
-  const auto ring = game_accesses(results, "ring");
-  const auto ring_without = game_accesses(results, "ring-scan");
-  if (!list || !list_with_grid || !ring || !ring_without) {
+  const auto ring = game_accesses(results, "ring-scan");
+  const auto ring_with_grid = game_accesses(results, "ring-grid");
+  const auto program = game_accesses(results, "ring");
+  if (!list || !list_with_grid || !ring || !ring_with_grid || !program) {
     return card;
   }
-  const bool is_the_grid =
-      list->median / list_with_grid->median > list->median / ring_without->median;
+  const auto count = [](const std::optional<Figure>& figure) { return show(*figure, Unit::count); };
+  // Which helps doubly more: the ring's grid, or the ring's body?
+  const bool is_the_grid = list_with_grid->median < ring->median;
   card.answer = fmt::format(
-      "{}Give doubly a grid, and its {} reads and writes become {}, {} ring's {}. A ring without a "
-      "grid needs {}.",
-      is_the_grid ? "The grid earns it, on any body whose move is O(1). " : "",
-      show(*list, Unit::count), show(*list_with_grid, Unit::count),
-      list_with_grid->median < ring->median ? "fewer than" : "beside", show(*ring, Unit::count),
-      show(*ring_without, Unit::count));
+      "{} takes the reads and writes from {} to {} on doubly, and from {} to {} on a ring. The "
+      "ring program also shuffles, and needs {}.",
+      is_the_grid ? "The grid earns it, if the move is O(1). It" : "A grid", count(list),
+      count(list_with_grid), count(ring), count(ring_with_grid), count(program));
   const auto group = [&](const char* title, const char* check) {
     return bars_of(title, Unit::count,
                    columns_of(results, whole_game(results), bodies_with(check), "accesses"));

@@ -111,7 +111,7 @@ std::string how_calm(const Results& results, const Reliability& reliability) {
   }
   const std::string doubts =
       reliability.doubtful == 0
-          ? (results.calm_probe_ns > 0 ? "No single time is in doubt."
+          ? (results.calm_probe_ns > 0 ? "No median time is in doubt."
                                        : "Small differences may be noise.")
           : fmt::format(
                 "Of the {} times, {} may be too long; each of those has a ? or a “perhaps”.",

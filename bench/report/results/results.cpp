@@ -161,6 +161,8 @@ Curve Results::counts(const Series& which, const std::string& counter) const {
     for (const auto& [length, measurement] : found->second) {
       if (measurement.counters.contains(counter)) {
         curve[length] = Figure::exactly(measurement.counters.at(counter));
+        // This one is taken once, on the wall clock, so any other busy program adds to it.
+        curve[length].doubtful = counter == "p99_ns" && other_load >= kBusyLoad;
       }
     }
   }

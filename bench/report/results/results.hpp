@@ -68,6 +68,9 @@ std::string growth_class(double slope, const std::string& variable = "n");
 // its probe took at most this factor longer than the run's calm probe.
 inline constexpr double kCalmFactor = 1.2;
 
+// The cores that other programs must keep busy for a machine to count as busy.
+inline constexpr double kBusyLoad = 0.5;
+
 struct Repetition {
   double cpu_ns;
   double real_ns;

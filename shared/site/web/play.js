@@ -46,7 +46,7 @@ class LiveGame {
       ...this.#choices.rules.map((name) => new Option(name, `rules=${name}`)),
     );
     control("combinations", HTMLElement).append(
-      ...this.#choices.combinations.map((name) => new Option(`Race with ${name}`, name)),
+      ...this.#choices.combinations.map((name) => new Option(name)),
     );
     control("levels", HTMLElement).append(
       ...this.#choices.levels.map(({ name, title }, i) => new Option(`${i + 1}. ${title}`, `level=${name}`)),
