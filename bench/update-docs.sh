@@ -113,4 +113,5 @@ cp "$report/results-compact.json" "$published/results.json"
 sed -n 's|^!\[.*\](\(.*\))$|\1|p' "$report/report.md" | while read -r chart; do
   cp "$report/$chart" "$published"
 done
+table "$report" 'The project'
 echo 'Published in README.md, docs/benchmarks.md and docs/benchmarks/.'

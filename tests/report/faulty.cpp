@@ -1,8 +1,12 @@
 // A student's variant at its worst, for the report's tests. It does not use Tracked, it prints,
-// and once it is long its move never ends and its collision check crashes.
+// it waits once at length 16, as on a busy machine, and once it is long its move never ends and its
+// collision check crashes.
 #include <algorithm>
+#include <chrono>
 #include <cstdio>
 #include <cstdlib>
+#include <thread>
+#include <utility>
 
 #include "core/variant.hpp"
 
@@ -26,6 +30,9 @@ class FaultySnake final : public Snake {
 
   void move_to(Cell next) override {
     for (const volatile bool stuck = is_long(); stuck;) {
+    }
+    if (static bool waited = false; cells_.size() == 16 && !std::exchange(waited, true)) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(20));
     }
     grow_to(next);
     cells_.pop_back();

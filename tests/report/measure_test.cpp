@@ -52,6 +52,12 @@ TEST_F(Report, ARunAnswersEveryQuestionDespiteAFaultyVariant) {
   EXPECT_TRUE(read_folder("again") == files);
 }
 
+TEST_F(Report, TimesALoopAgainIfAWaitCutItShort) {
+  ASSERT_EQ(run("report_with_faulty --rounds 1 --with faulty --filter '^move/faulty/16$'"), 0)
+      << err_;
+  EXPECT_GT(Json::parse(read("build/report/results.json"))["benchmarks"].at(0)["iterations"], 1);
+}
+
 TEST_F(Report, AnswersAClassesOwnQuestionWhateverTheEnvironmentSays) {
   ASSERT_EQ(
       shell("BENCHMARK_LIST_TESTS=true BENCHMARK_DRY_RUN=true BENCHMARK_FILTER=nothing "

@@ -14,9 +14,8 @@ TEST_F(Report, OpensWithThreeQuestionsAboutAWholeGameAndCreditsTheGrid) {
   for (const char* next :
        {"## Which is fastest?", "ring is fastest, and only ring has a grid",
         "singly makes 50 times as many reads and writes, and takes about 50 times as long as ring",
-        "(game.svg)", "## Why?", "The grid earns it",
-        "from 5,000,000 to 100,000 on doubly, and from 2,500,000 to 50,000 on a ring",
-        "needs 200,000", "(why.svg)", "## Would a player notice?",
+        "(game.svg)", "## Why?", "The grid earns it", "by 50 on doubly and by 50 on a ring",
+        "divides them by 1.5.", "(why.svg)", "## Would a player notice?",
         "**No. The slowest step of the whole game, on singly, takes 100 µs", "0.1% of the 70 ms",
         "(player.svg)", "by 50× on doubly and 1.5× on array",
         "up to 4× with a search and 160× with a grid. On a ring with a grid, the food changes them "

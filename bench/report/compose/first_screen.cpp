@@ -46,29 +46,29 @@ Section fastest_card(const Results& results) {
 
 Section why_card(const Results& results) {
   Section card{.id = "why", .question = "Why?", .place = Section::Place::card};
-  const auto list = game_accesses(results, "doubly");
-  const auto list_with_grid = game_accesses(results, "doubly-grid");
-  const auto ring = game_accesses(results, "ring-scan");
-  const auto ring_with_grid = game_accesses(results, "ring-grid");
-  const auto program = game_accesses(results, "ring");
-  if (!list || !list_with_grid || !ring || !ring_with_grid || !program) {
+  const auto gain = [&](const char* searching, const char* asking) {
+    return ratio(game_accesses(results, searching), game_accesses(results, asking));
+  };
+  const auto on_array = gain("array", "array-grid");
+  const auto on_list = gain("doubly", "doubly-grid");
+  const auto on_ring = gain("ring-scan", "ring-grid");
+  if (!on_array || !on_list || !on_ring) {
     return card;
   }
-  const auto count = [](const std::optional<Figure>& figure) { return show(*figure, Unit::count); };
   // Which helps doubly more: the ring's grid, or the ring's body?
-  const bool is_the_grid = list_with_grid->median < ring->median;
+  const bool is_the_grid = on_list->median > gain("doubly", "ring-scan").value_or(Figure{}).median;
   card.answer = fmt::format(
-      "{} takes the reads and writes from {} to {} on doubly, and from {} to {} on a ring. The "
-      "ring program also shuffles, and needs {}.",
-      is_the_grid ? "The grid earns it, if the move is O(1). It" : "A grid", count(list),
-      count(list_with_grid), count(ring), count(ring_with_grid), count(program));
+      "{}A grid divides the reads and writes by {} on doubly and by {} on a ring. On array, whose "
+      "move is O(n), it divides them by {}.",
+      is_the_grid ? "The grid earns it, together with an O(1) move. " : "",
+      rounded(on_list->median, 2), rounded(on_ring->median, 2), rounded(on_array->median, 2));
   const auto group = [&](const char* title, const char* check) {
     return bars_of(title, Unit::count,
                    columns_of(results, whole_game(results), bodies_with(check), "accesses"));
   };
   card.add(Chart{"why", "Reads and writes in that game, with retry for food on every body",
-                 Bars{group("Reads and writes, searching the body", "scan"),
-                      group("Reads and writes, asking a grid", "grid")}});
+                 Bars{group("Reads and writes: search, and retry", "scan"),
+                      group("Reads and writes: grid, and retry", "grid")}});
   return card;
 }
 

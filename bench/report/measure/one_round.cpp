@@ -25,6 +25,7 @@ using Clock = std::chrono::steady_clock;
 
 constexpr double kLoopSeconds = 0.002;  // the least that a loop is timed for
 constexpr double kLongestWait = 0.3;    // seconds, for a calm moment
+constexpr int kMostTries = 5;           // to time a loop for that long
 constexpr int kMeasured = 70;           // a fork's status once it has written its line
 constexpr int kThrew = 71;
 
@@ -85,6 +86,7 @@ struct Recorder final : benchmark::BenchmarkReporter {
   void ReportRuns(const std::vector<Run>& runs) override {
     const Run& run = runs.front();
     const double nanoseconds = 1e9 / static_cast<double>(run.iterations);
+    cpu_seconds = run.cpu_accumulated_time;
     trial["cpu_ns"] = run.cpu_accumulated_time * nanoseconds;
     trial["real_ns"] = run.real_accumulated_time * nanoseconds;
     trial["iterations"] = run.iterations;
@@ -95,6 +97,7 @@ struct Recorder final : benchmark::BenchmarkReporter {
   }
 
   nlohmann::json trial;
+  double cpu_seconds = 0;
 };
 
 // The wait comes after the set-up, which may be long, and which a slow spell does not spoil.
@@ -113,7 +116,11 @@ struct Recorder final : benchmark::BenchmarkReporter {
   };
   try {
     bench::register_point(point);
-    benchmark::RunSpecifiedBenchmarks(&recorder);
+    // The library also stops when the wall clock has run long. On a busy machine that can be after
+    // one iteration, whose time is then mostly that of the switch to another program.
+    for (int tries = 0; tries < kMostTries && recorder.cpu_seconds < kLoopSeconds; ++tries) {
+      benchmark::RunSpecifiedBenchmarks(&recorder);
+    }
   } catch (const std::exception& error) {
     write_trial({{"why", error.what()}, {"failed", true}});
     _exit(kThrew);
