@@ -22,6 +22,7 @@ constexpr const char* kKeys = R"(Keys:
   Tab                 autopilot       v                 the autopilot's route
   f                   fast forward    m                 levels
   x                   memory view     r  restart        ?  help        q  quit)";
+constexpr const char* kKeysOfARace = "\n  1 to 5              one structure's memory view";
 
 std::string describe_levels() {
   std::string names;
@@ -140,7 +141,7 @@ std::optional<Options> parse_options(std::vector<std::string> arguments, std::st
                     : fmt::format("Snake, stored by the variant '{}'.", variant),
                program);
   app.allow_windows_style_options(false);
-  app.footer(describe_levels() + kKeys);
+  app.footer(describe_levels() + kKeys + (race ? kKeysOfARace : ""));
   app.set_version_flag("--version", program + " " SNAKE_VERSION);
   Options options;
   Flags flags(app, options);

@@ -9,12 +9,14 @@
 
 #include "app/lineup.hpp"
 #include "app/program.hpp"
+#include "app/scores.hpp"
 #include "gamefile/levels.hpp"
 #include "gamefile/text.hpp"
 #include "page/embedded.hpp"
 #include "page/race_data.hpp"
 #include "replay/combination.hpp"
 #include "support/text.hpp"
+#include "tui/cost_plots.hpp"
 
 namespace snake {
 namespace {
@@ -83,14 +85,34 @@ GameFile played_through(GameFile file) {
   return file;
 }
 
+// The built-in level that a file is a copy or a recording of, or null.
+const Level* level_played_in(const GameFile& file) {
+  for (const Level& level : levels()) {
+    if (file.title.starts_with(level.title)) {
+      const GameFile own = load_level(level);
+      if (own.title == file.title &&
+          score_key(own) == score_key({.setup = file.setup, .food = own.food})) {
+        return &level;
+      }
+    }
+  }
+  return nullptr;
+}
+
 class LiveGame {
  public:
   LiveGame(std::string_view structure, const Options& options, GameFile file)
       : lineup_(lineup_for(structure)),
         saver_(options),
-        session_(played_through(std::move(file)), lineup_, session_settings(options), saver_) {}
+        session_(played_through(std::move(file)), lineup_, session_settings(options), saver_),
+        best_of_level_(options.level != nullptr && options.file
+                           ? saver_.best_score(load_level(*options.level))
+                           : 0) {}
 
   Session& session() { return session_; }
+
+  // A recording lists its food, so its own best score is not that of its level.
+  std::int64_t best_score() const { return std::max(session_.best_score(), best_of_level_); }
 
   // A page can be closed at any moment, so it does not wait for the end of the game.
   void save_score_so_far() {
@@ -105,6 +127,7 @@ class LiveGame {
   Lineup lineup_;
   GameSaver saver_;
   Session session_;
+  std::int64_t best_of_level_;
   std::int64_t saved_score_ = 0;
 };
 
@@ -127,15 +150,20 @@ const char* reply_with(const std::function<std::string()>& work) {
 std::string_view name_of_level(const Level* level) { return level == nullptr ? "" : level->name; }
 
 // The type Moment in web/engine.js.
-std::string describe_moment(const Session& session) {
+std::string describe_moment() {
+  constexpr std::size_t kPointsOfTheChart = 40;
   constexpr std::array<std::string_view, 4> kPhases{"waiting", "running", "paused", "over"};
+  const Session& session = live_game->session();
+  const CostPlots plots = plot_costs(session.timeline().lanes(), kPointsOfTheChart);
   Json route = Json::array();
   for (const Cell cell : session.route()) {
     route.push_back({cell.x, cell.y});
   }
   const Json state{
       {"phase", kPhases.at(static_cast<std::size_t>(session.phase()))},
-      {"best", session.best_score()},
+      {"best", live_game->best_score()},
+      {"scoreCounts", session.score_counts()},
+      {"work", {{"lengths", plots.lengths}, {"means", plots.means}, {"top", plots.top}}},
       {"autopilot", session.is_on_autopilot()},
       {"replaying", session.timeline().is_replaying()},
       {"fast", session.is_fast()},
@@ -179,11 +207,14 @@ const char* snake_choices() {
 // If anything is refused, the old game stays as it is.
 const char* snake_start(const char* structure, const char* flags, const char* progress) {
   return reply_with([&] {
-    const std::optional<Options> options = parse_options(Json::parse(flags), "");
+    std::optional<Options> options = parse_options(Json::parse(flags), "");
     if (!options) {
       throw InputError("these flags do not start a game");
     }
     GameFile file = load_game(*options);
+    if (options->file) {
+      options->level = level_played_in(file);
+    }
     const Json kept = *progress == 0 ? Json::object() : Json::parse(progress);
     file.setup.seed = kept.value("seed", file.setup.seed);
     auto game = std::make_unique<LiveGame>(structure, *options, std::move(file));
@@ -193,8 +224,7 @@ const char* snake_start(const char* structure, const char* flags, const char* pr
     live_game = std::move(game);
     const Timeline& timeline = live_game->session().timeline();
     return fmt::format(R"({{"race":{},"warnings":{},"moment":{}}})", describe_race(timeline),
-                       Json(timeline.file().warnings).dump(),
-                       describe_moment(live_game->session()));
+                       Json(timeline.file().warnings).dump(), describe_moment());
   });
 }
 
@@ -203,7 +233,7 @@ const char* snake_press(int letter) {
   return reply_with([&] {
     live_game->session().press({console::Key::Code::character, static_cast<char>(letter)});
     live_game->save_score_so_far();
-    return describe_moment(live_game->session());
+    return describe_moment();
   });
 }
 
@@ -221,7 +251,7 @@ const char* snake_tick() {
       }
     }
     live_game->save_score_so_far();
-    return describe_moment(session);
+    return describe_moment();
   });
 }
 
@@ -234,9 +264,13 @@ const char* snake_progress() {
   });
 }
 
+// Before the first move it is the game itself, in which a friend can play for the same best score.
 const char* snake_recording() {
-  return reply_with(
-      [] { return Json(format_game_file(live_game->session().timeline().recording())).dump(); });
+  return reply_with([] {
+    const Timeline& timeline = live_game->session().timeline();
+    return Json(format_game_file(timeline.has_moves() ? timeline.recording() : timeline.file()))
+        .dump();
+  });
 }
 
 }  // extern "C"

@@ -1,5 +1,6 @@
 #include "tui/board_view.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "support/utf8.hpp"
@@ -52,14 +53,21 @@ Sprite border_at(Cell cell, const Setup& setup, const Look& look) {
 // Starts with the border and the walls. What is drawn later covers what was drawn before.
 class BoardPainter {
  public:
-  BoardPainter(const Setup& setup, const Look& look)
-      : setup_(setup), look_(look), canvas_(board_size(setup.arena, look)) {
-    for (int y = -1; y <= setup.arena.height(); ++y) {
-      for (int x = -1; x <= setup.arena.width(); ++x) {
+  BoardPainter(const Setup& setup, const Look& look, const Viewport& viewport)
+      : setup_(setup),
+        look_(look),
+        canvas_(viewport.size),
+        first_{viewport.left / look.columns - 1, viewport.top - 1},
+        last_{first_.x + viewport.size.columns / look.columns - 1,
+              first_.y + viewport.size.rows - 1} {
+    for (int y = first_.y; y <= last_.y; ++y) {
+      for (int x = first_.x; x <= last_.x; ++x) {
         if (!setup.arena.contains({x, y})) {
-          draw({x, y}, border_at({x, y}, setup, look));
+          paint({x, y}, border_at({x, y}, setup, look));
+        } else if (!is_in_sight({x, y})) {
+          paint({x, y}, {"~~", ink::kFaint});
         } else if (setup.arena.is_wall({x, y})) {
-          draw({x, y}, look.wall);
+          paint({x, y}, look.wall);
         }
       }
     }
@@ -76,7 +84,8 @@ class BoardPainter {
 
   void draw_food(std::span<const Cell> food) {
     for (const Cell cell : food) {
-      draw(cell, look_.food);
+      paint({std::clamp(cell.x, first_.x, last_.x), std::clamp(cell.y, first_.y, last_.y)},
+            look_.food);
     }
   }
 
@@ -87,11 +96,9 @@ class BoardPainter {
       const Turn entered =
           i + 1 < body.size() ? setup_.direction_between(body[i + 1], body[i]) : into_tail;
       const Turn left = setup_.direction_between(body[i], body[i - 1]);
-      if (setup_.arena.contains(body[i])) {  // a student's variant may be wrong
-        draw(body[i], segment(entered, left, moves - static_cast<std::int64_t>(i)));
-      }
+      draw(body[i], segment(entered, left, moves - static_cast<std::int64_t>(i)));
     }
-    if (!body.empty() && setup_.arena.contains(body.front())) {
+    if (!body.empty()) {
       draw(body.front(), head);
     }
   }
@@ -110,16 +117,28 @@ class BoardPainter {
             look_.shades[static_cast<std::size_t>(shade)]};
   }
 
+  bool is_in_sight(Cell cell) const {
+    return cell.x > first_.x && cell.x < last_.x && cell.y > first_.y && cell.y < last_.y;
+  }
+
   void draw(Cell cell, Sprite sprite) {
+    if (is_in_sight(cell)) {
+      paint(cell, sprite);
+    }
+  }
+
+  void paint(Cell cell, Sprite sprite) {
     if (look_.columns == 1) {
       sprite.text = sprite.text.substr(0, unicode::first_code_point(sprite.text).bytes);
     }
-    canvas_.draw((cell.x + 1) * look_.columns, cell.y + 1, sprite.text, sprite.style);
+    canvas_.draw((cell.x - first_.x) * look_.columns, cell.y - first_.y, sprite.text, sprite.style);
   }
 
   const Setup& setup_;
   const Look& look_;
   console::Canvas canvas_;
+  Cell first_;  // the corners of the picture, which lie on its edge
+  Cell last_;
 };
 
 // The cell behind the tail is no longer in the body, so this comes from the game's history.
@@ -134,17 +153,36 @@ Turn way_into_tail(const Game& game, std::span<const Direction> headings) {
                                  : Turn();
 }
 
+// The first of `shown` places out of `all`. It moves in jumps, so that the snake is seen to move
+// and most moves redraw little. The head stays a third of the view away from an edge that hides
+// more.
+int first_shown(int head, int shown, int all) {
+  const int jump = std::max(shown / 3, 1);
+  return std::clamp((head - shown / 2 + jump / 2) / jump * jump, 0, all - shown);
+}
+
 }  // namespace
 
 console::Size board_size(const Arena& arena, const Look& look) {
   return {(arena.width() + 2) * look.columns, arena.height() + 2};
 }
 
+Viewport viewport_for(const Game& game, const Look& look, console::Size room) {
+  const Arena& arena = game.setup().arena;
+  const Cell head = game.state().head;
+  const int across = std::min(arena.width() + 2, room.columns / look.columns);
+  const int down = std::min(arena.height() + 2, room.rows);
+  return {first_shown(head.x + 1, across, arena.width() + 2) * look.columns,
+          first_shown(head.y + 1, down, arena.height() + 2),
+          {across * look.columns, down}};
+}
+
 console::Canvas draw_board(const Game& game, const Look& look, std::span<const Direction> headings,
-                           std::span<const Cell> route) {
+                           std::span<const Cell> route, std::optional<Viewport> viewport) {
   const GameState& state = game.state();
   const bool crashed = state.status == Status::hit_wall || state.status == Status::hit_self;
-  BoardPainter painter(game.setup(), look);
+  BoardPainter painter(game.setup(), look,
+                       viewport.value_or(Viewport{0, 0, board_size(game.setup().arena, look)}));
   painter.draw_route(route);
   painter.draw_food(state.food.cells());
   painter.draw_snake(
@@ -154,7 +192,7 @@ console::Canvas draw_board(const Game& game, const Look& look, std::span<const D
 }
 
 console::Canvas draw_board(const Setup& setup, const Look& look) {
-  BoardPainter painter(setup, look);
+  BoardPainter painter(setup, look, {0, 0, board_size(setup.arena, look)});
   painter.draw_food(setup.food);
   painter.draw_snake(setup.body, 0, {}, look.head[static_cast<std::size_t>(setup.heading)]);
   return painter.finish();

@@ -37,7 +37,8 @@ std::vector<std::string> end_screen_lines(const Session& session) {
 
 }  // namespace
 
-void draw_end_screen(console::Canvas& canvas, console::Size board, const Session& session) {
+void draw_end_screen(console::Canvas& canvas, const Viewport& viewport, const Session& session) {
+  const console::Size board = viewport.size;
   const GameState& state = session.timeline().game().state();
   const bool won = state.status == Status::won;
   std::vector<std::string> lines = end_screen_lines(session);
@@ -50,7 +51,7 @@ void draw_end_screen(console::Canvas& canvas, console::Size board, const Session
     if (!won && height > half) {
       return;  // it would hide the crash, and the status line says as much
     }
-    const int crash_row = state.head.y + 1 < half ? half : half - height;
+    const int crash_row = state.head.y + 1 - viewport.top < half ? half : half - height;
     row = won ? std::max((board.rows - height) / 2, 0) : crash_row;
   }
   const int column = std::max((board.columns - kEndScreenColumns) / 2, 0);

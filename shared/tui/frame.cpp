@@ -31,12 +31,11 @@ struct KeyHelp {
   std::string_view action;
 };
 
-constexpr std::array<KeyHelp, 13> kKeyHelp{{{"arrows", "steer, as do WASD, HJKL"},
+constexpr std::array<KeyHelp, 12> kKeyHelp{{{"arrows", "steer, as do WASD, HJKL"},
                                             {"Space, p", "pause (Esc too), resume"},
                                             {"+ -", "speed, as do PgUp, PgDn"},
                                             {". ,", "one move forward, back"},
-                                            {"x", "memory view"},
-                                            {"1-4", "one structure's memory"},
+                                            {"x", "memory view, on or off"},
                                             {"Tab", "autopilot"},
                                             {"v", "the autopilot's route"},
                                             {"f", "fast forward"},
@@ -45,16 +44,34 @@ constexpr std::array<KeyHelp, 13> kKeyHelp{{{"arrows", "steer, as do WASD, HJKL"
                                             {"?", "help"},
                                             {"q", "quit"}}};
 
+constexpr std::array<KeyHelp, 7> kMemorySigns{{{"R W", "read, written by the last move"},
+                                               {"4,1 -", "a cell of the board, a free slot"},
+                                               {"A B C", "nodes; a letter is an address"},
+                                               {": 9 slots", "several, folded into one line"},
+                                               {"[T==H..]", "the ring: tail, body, head, free"},
+                                               {"hops", "pointers followed"},
+                                               {"allocs", "calls of new"}}};
+
 bool is_race(const Session& session) { return session.timeline().lanes().size() > 1; }
 bool has_panel(const Session& session) {
   return is_race(session) || session.watched_lane() != nullptr;
 }
 
+std::string keys_of_lanes(const Session& session) {
+  return fmt::format("1-{}", session.timeline().lanes().size());
+}
+
+int draw_key(Canvas& canvas, int column, int row, const KeyHelp& help) {
+  canvas.draw(column, row, help.keys, ink::kStrong);
+  canvas.draw(column + 10, row, help.action);
+  return row + 1;
+}
+
 int draw_keys(Canvas& canvas, int column, int row, const Session& session) {
   for (const KeyHelp& help : kKeyHelp) {
-    if (help.keys != "1-4" || is_race(session)) {
-      canvas.draw(column, row, help.keys, ink::kStrong);
-      canvas.draw(column + 10, row++, help.action);
+    row = draw_key(canvas, column, row, help);
+    if (help.keys == "x" && is_race(session)) {
+      row = draw_key(canvas, column, row, {keys_of_lanes(session), "one structure's memory"});
     }
   }
   return row;
@@ -103,10 +120,19 @@ Canvas draw_help(const Session& session, Size size) {
   canvas.draw(0, 0, "Help. Press ? or Esc to close it.", ink::kAccent);
   int row = draw_warnings(canvas, 2, session.timeline().file());
   row = draw_keys(canvas, 2, row, session) + 1;
+  if (session.watched_lane() != nullptr) {
+    canvas.draw(0, row++, "In the memory view:", ink::kAccent);
+    for (const KeyHelp& sign : kMemorySigns) {
+      row = draw_key(canvas, 2, row, sign);
+    }
+    ++row;
+  }
   canvas.draw(2, row++, describe_rules(setup));
   canvas.draw(2, row++, describe_goal(setup.rules));
   canvas.draw(2, row++, "Hitting a wall or yourself ends the game.");
-  canvas.draw(2, row + 1, "Step back, then steer, to try another way.");
+  canvas.draw(2, row++, "Step back, then steer, to try another way.");
+  canvas.draw(2, row + 1, "Past ~~~ the board goes on. Food that is");
+  canvas.draw(2, row + 2, "out of sight is shown on that line.");
   return canvas;
 }
 
@@ -180,35 +206,21 @@ void draw_status(Canvas& canvas, int row, const Session& session) {
   }
 }
 
-// Where there is too little room the cells get narrower. If a panel leaves even less, only the
-// columns around the head are shown.
-Canvas draw_board_within(const Session& session, Look look, int columns) {
+// The board, and the end screen if the game is over. That may be wider than a small board. Where
+// there is too little room the cells get narrower, and then only a part of the board is shown.
+Canvas draw_play_area(const Session& session, Look look, Size room) {
   const Game& game = session.timeline().game();
-  if (board_size(game.setup().arena, look).columns > columns) {
+  if (board_size(game.setup().arena, look).columns > room.columns) {
     look = narrowed(look);
   }
-  Canvas board = draw_board(game, look, session.timeline().headings(), session.route());
-  if (board.size().columns <= columns) {
-    return board;
-  }
-  Canvas part({columns, board.size().rows});
-  const int hidden = board.size().columns - columns;
-  const int left = std::clamp(game.state().head.x + 1 - columns / 2, 0, hidden);
-  part.draw(-left, 0, board);
-  part.draw(0, 0, left > 0 ? "< more " : "", ink::kStrong);
-  part.draw(columns - 7, 0, left < hidden ? " more >" : "", ink::kStrong);
-  return part;
-}
-
-// The board, and the end screen if the game is over. That may be wider than a small board.
-Canvas draw_play_area(const Session& session, const Look& look, Size room) {
-  Canvas board = draw_board_within(session, look, room.columns);
-  if (session.timeline().game().running()) {
+  const Viewport viewport = viewport_for(game, look, room);
+  Canvas board = draw_board(game, look, session.timeline().headings(), session.route(), viewport);
+  if (game.running()) {
     return board;
   }
   Canvas area({std::max(board.size().columns, kEndScreenColumns), room.rows});
   area.draw(0, 0, board);
-  draw_end_screen(area, board.size(), session);
+  draw_end_screen(area, viewport, session);
   return area;
 }
 
@@ -235,12 +247,13 @@ Canvas draw_panel(const Session& session, std::span<const std::string> printed, 
 }  // namespace
 
 Size size_needed(const Session& session, const Look& look) {
-  Size size = board_size(session.timeline().file().setup.arena, narrowed(look));
-  if (has_panel(session)) {
-    size.columns = std::min(size.columns, kNarrowestBoardView) + kGap + kSmallestPanel.columns;
-    size.rows = std::max(size.rows, kSmallestPanel.rows);
+  const Size board = board_size(session.timeline().file().setup.arena, narrowed(look));
+  const int rows = std::min(board.rows + 2, kUsualRows);
+  if (!has_panel(session)) {
+    return {kTextColumns, rows};
   }
-  return {std::max(size.columns, kTextColumns), size.rows + 2};
+  const int columns = std::min(board.columns, kNarrowestBoardView) + kGap + kSmallestPanel.columns;
+  return {std::max(columns, kTextColumns), std::max(rows, kSmallestPanel.rows + 2)};
 }
 
 bool fits(Size needed, Size window) {
@@ -260,10 +273,9 @@ Canvas draw_frame(const Session& session, const Look& look, Size window,
   // Without a panel, the rest of a large window is left out of the frame and costs nothing.
   Size size = window;
   if (!has_panel(session)) {
-    const int widest =
-        std::max(board_size(timeline.file().setup.arena, look).columns, kTextColumns);
-    size.columns = std::min(size.columns, widest + kTitleColumns);
-    size.rows = std::min(size.rows, std::max(needed.rows, kUsualRows));
+    const Size board = board_size(timeline.file().setup.arena, look);
+    size.columns = std::min(size.columns, std::max(board.columns, kTextColumns) + kTitleColumns);
+    size.rows = std::min(size.rows, std::max(board.rows + 2, kUsualRows));
   }
   if (session.shows_help()) {
     return draw_help(session, size);

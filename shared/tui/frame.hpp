@@ -9,7 +9,8 @@
 
 namespace snake {
 
-// The smallest window that holds the whole board, with narrow cells, and any open panel.
+// The smallest window to play in, with any open panel. It is never larger than 80x24, because a
+// large board scrolls.
 console::Size size_needed(const Session& session, const Look& look);
 
 bool fits(console::Size needed, console::Size window);

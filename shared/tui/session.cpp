@@ -241,7 +241,7 @@ void Session::make_move() {
   if (timeline_->is_replaying()) {
     timeline_->forward(detail);
   } else if (autopilot_on_) {
-    save_score();
+    stop_counting();
     take_over();
     timeline_->steer(pilot().choose(), detail);
   } else {
@@ -266,7 +266,7 @@ void Session::step_forward() {
 void Session::step_back() {
   pause();
   if (timeline_->position() > 0) {
-    save_score();
+    stop_counting();
     has_new_best_ = false;
     pilot_.reset();
     turns_.clear();
@@ -324,20 +324,25 @@ void Session::play_instead(const Level* level, GameFile file) {
   best_score_ = host_.best_score(timeline_->file());
 }
 
-// A game is scored once, at the first of its end, a step back, the autopilot's first move, a
-// restart and quitting.
 void Session::save_score() {
   const std::int64_t score = timeline_->game().state().score;
-  if (std::exchange(score_counts_, false) && score > 0) {
+  if (score_counts_ && score > 0) {
     has_new_best_ = score > best_score_ && phase() == Phase::over;
     best_score_ = std::max(best_score_, score);
     host_.save_score(timeline_->file(), score);
   }
 }
 
+void Session::stop_counting() {
+  save_score();
+  score_counts_ = false;
+}
+
 void Session::close() {
   host_.save_game(*timeline_);
-  save_score();
+  if (phase() != Phase::over) {  // or else it was scored when it ended
+    save_score();
+  }
 }
 
 Session::Progress Session::progress() const {

@@ -120,6 +120,7 @@ class Session {
   Autopilot& pilot() const;
   void toggle_autopilot();
   void save_score();
+  void stop_counting();  // the score so far still counts
 
   std::optional<int> tick_ms_;
   std::optional<std::uint64_t> seed_;

@@ -1,51 +1,10 @@
-#include "tui/session.hpp"
-
-#include <random>
-
-#include "app/modes.hpp"
-#include "app/scores.hpp"
-#include "tests/app/games.hpp"
-#include "tests/support/scratch.hpp"
-#include "tui/frame.hpp"
+#include "tests/app/playing.hpp"
 
 namespace snake {
 namespace {
 
 using namespace std::chrono_literals;
-using Phase = Session::Phase;
 using testing::HasSubstr;
-using testing::Not;
-
-class Playing : public Scratch {
- protected:
-  void start(const std::string& game) {
-    write("game.snake", game);
-    options_.file = "game.snake";
-    session_.emplace(load_game(options_), lineup_, session_settings(options_),
-                     saver_.emplace(options_));
-  }
-
-  // Presses each key; '_' lets a tick pass.
-  void type(std::string_view keys) {
-    for (const char key : keys) {
-      if (key != '_') {
-        session_->press({console::Key::Code::character, key});
-      } else if (session_->phase() == Phase::running) {
-        session_->tick();
-      }
-    }
-  }
-
-  const GameState& state() const { return session_->timeline().game().state(); }
-  std::string screen(console::Size window = {80, 24}) const {
-    return draw_frame(*session_, look_for(session_->timeline().file().setup.rules), window).text();
-  }
-
-  Options options_;
-  Lineup lineup_ = lineup_of({"ring"});
-  std::optional<GameSaver> saver_;
-  std::optional<Session> session_;
-};
 
 TEST_F(Playing, OpensALessonBeforeItsFirstMoveIfPaused) {
   options_.paused = true;
@@ -157,26 +116,6 @@ TEST_F(Playing, HelpPausesAndEscClosesIt) {
   EXPECT_FALSE(session_->wants_to_quit());
 }
 
-TEST_F(Playing, KeepsAScoreOnlyIfThePlayerEarnedIt) {
-  const std::string game = "food: 11,10 12,10 13,10 0,0\n";
-  start(game);
-  type("\t__r");
-  EXPECT_EQ(session_->best_score(), 0);
-  start(game + "moves: R");
-  type("_d_r");
-  EXPECT_EQ(session_->best_score(), 0);
-  start(game);
-  type("d_,d___r");
-  start(game);
-  EXPECT_EQ(session_->best_score(), 10);
-}
-
-TEST_F(Playing, KeepsTheScoreUpToTheMoveWhereTheAutopilotTookOver) {
-  start("food: 11,10 12,10 13,10 0,0\n");
-  type("d_\t__r");
-  EXPECT_EQ(session_->best_score(), 10);
-}
-
 TEST_F(Playing, EscPausesAndNeverResumesOrQuits) {
   start("seed: 1");
   type("d_");
@@ -187,144 +126,10 @@ TEST_F(Playing, EscPausesAndNeverResumesOrQuits) {
   }
 }
 
-TEST_F(Playing, KeepsEachSteeredGameBesideTheRecordingAndSaysWhere) {
-  options_.record = "saved.snake";
-  write("saved-1.snake", "mine");
-  start("food: none");
-  type("w__rrs___ms\rd_");  // the second restart leaves a game without moves
-  session_->close();
-  EXPECT_EQ(read("saved-1.snake"), "mine");
-  EXPECT_THAT(read("saved-2.snake"), HasSubstr("moves: U2\n"));
-  EXPECT_THAT(read("saved-3.snake"), HasSubstr("moves: D3\n"));
-  EXPECT_THAT(read("saved.snake"), HasSubstr("title: Meadow"));
-  EXPECT_FALSE(fs::exists("saved-4.snake"));
-  testing::internal::CaptureStderr();
-  EXPECT_EQ(saver_->finish("snake"), 0);
-  EXPECT_THAT(testing::internal::GetCapturedStderr(),
-              HasSubstr("in saved.snake, and the ones before it in saved-2.snake, saved-3.snake"));
-}
-
-TEST_F(Playing, ComesBackFromItsProgressToTheSameGame) {
-  std::mt19937 random(17);
-  const auto some_keys = [&] {
-    std::string keys;
-    while (keys.size() < 30) {
-      keys += "wasd____..,,\t"[random() % 13];
-    }
-    return keys;
-  };
-  const auto snapshot = [&] {
-    GameFile game = session_->timeline().recording();
-    for (ListedFood& food : game.food.list) {
-      food.move = 0;  // a recording may or may not spell out when a food came
-    }
-    return fmt::format("{} at {}, score {} {}", format_game_file(game),
-                       session_->timeline().position(), state().score, session_->score_counts());
-  };
-  for (int round = 0; round < 100; ++round) {
-    const std::string game = fmt::format("size: 5x5\nwrap: yes\nseed: {}\n{}", round,
-                                         round % 2 == 0 ? "" : "food: 3,2 4,4@3\nmoves: R2 D2\n");
-    start(game);
-    type(some_keys());
-    const Session::Progress progress = session_->progress();
-    const std::string left = snapshot();
-    session_.emplace(load_game(options_), lineup_, session_settings(options_), *saver_);
-    session_->resume(progress);
-    ASSERT_EQ(snapshot(), left) << round;
-    ASSERT_NE(session_->phase(), Phase::running);
-  }
-}
-
-TEST_F(Playing, KeepsTheRecordingThroughARestartThatIsNotPlayed) {
-  options_.record = "saved.snake";
-  start("food: none");
-  type("w__r");
-  session_->close();
-  EXPECT_THAT(read("saved.snake"), HasSubstr("moves: U2\n"));
-}
-
-TEST_F(Playing, KeepsAResumedRecordingThroughARestartThatOnlyReplays) {
-  options_.record = "saved.snake";
-  start("food: none\nmoves: R2");
-  type("__w_r_");
-  session_->close();
-  EXPECT_THAT(read("saved.snake"), HasSubstr("moves: R2 U\n"));
-}
-
-TEST_F(Playing, LeavesAnOlderRecordingAloneIfNoMoveIsMade) {
-  options_.record = "saved.snake";
-  const std::string older = read(SNAKE_SOURCE_DIR "/tests/gamefile/recording-format-1.snake");
-  write("saved.snake", older);
-  start("food: none");
-  session_->close();
-  EXPECT_EQ(read("saved.snake"), older);
-}
-
 TEST_F(Playing, ObeysTheKeyThatEndsAPauseNotOneFromBefore) {
   start("food: none");
   type("w s_");
   EXPECT_EQ(state().head, (Cell{10, 11}));
-}
-
-TEST_F(Playing, DoesNotCutShortTheRecordingThatItIsReplaying) {
-  options_.record = "game.snake";
-  start(format_game_file(parse_game_file("seed: 1\nfood: none\nmoves: R5", "")));
-  type("__");
-  session_->close();
-  EXPECT_THAT(read("game.snake"), HasSubstr("moves: R5"));
-}
-
-TEST_F(Playing, FitsTheMemoryViewBesideAWideBoard) {
-  start("size: 38x20\nfood: none");
-  type("x");
-  EXPECT_THAT(screen(), HasSubstr(">>@"));
-  EXPECT_THAT(screen(), HasSubstr("by the last move"));
-  start("rules: classic-ring\nfood: none");
-  type("x");
-  EXPECT_THAT(screen(), HasSubstr("Needs 60x27"));
-  EXPECT_THAT(screen({80, 27}), HasSubstr("by the last move"));
-  EXPECT_THAT(screen({80, 27}), HasSubstr("< more"));
-}
-
-TEST_F(Playing, UsesNarrowCellsForABoardThatNeedsThem) {
-  start("size: 39x2\nfood: none");
-  EXPECT_THAT(screen(), HasSubstr(">>@"));
-  EXPECT_THAT(screen({82, 24}), HasSubstr("---->>"));
-  start("size: 79x2\nfood: none");
-  EXPECT_THAT(screen(), HasSubstr("Needs 81x6"));
-}
-
-TEST_F(Playing, ChangesAtMost64BytesOfTheScreenInAPlainMove) {
-  for (const char* size : {"20x20", "40x12"}) {
-    start(fmt::format("size: {}\npending-growth: 12\nseed: 1", size));
-    type("\t");
-    console::Screen terminal;
-    const Look look = look_for(session_->timeline().file().setup.rules);
-    terminal.update(draw_frame(*session_, look, {80, 24}));
-    while (state().moves < 400) {
-      const std::int64_t length = state().length;
-      type("_");
-      const std::string bytes = terminal.update(draw_frame(*session_, look, {80, 24}));
-      ASSERT_TRUE(state().length > length || bytes.size() <= 64) << state().moves << screen();
-    }
-  }
-}
-
-TEST_F(Playing, ShowsAWinOnABoardOfAnySize) {
-  for (const auto& [size, window] : {std::pair{"2x2", console::Size{80, 24}},
-                                     {"2x2", {44, 6}},
-                                     {"2x20", {80, 24}},
-                                     {"12x12", {80, 24}},
-                                     {"78x2", {80, 24}}}) {
-    start(fmt::format("size: {}\nwin-length: 4\nseed: 1", size));
-    type("\t" + std::string(400, '_'));
-    EXPECT_THAT(screen(window), HasSubstr("|     * * *  You won!  * * *     |")) << size;
-  }
-  start("size: 4x4\nwin-length: 4\nfood: 3,2");
-  type("d_");
-  EXPECT_THAT(screen(), HasSubstr("A new best score!"));
-  type("rd_");
-  EXPECT_THAT(screen(), Not(HasSubstr("A new best score!")));
 }
 
 TEST_F(Playing, ShowsTheAutopilotsRouteOnRequest) {
@@ -363,47 +168,6 @@ TEST_F(Playing, ChoosesALevelFromTheMenuAndGoesOnToTheNext) {
   session_->press({console::Key::Code::escape});
   EXPECT_EQ(session_->level(), nullptr);
   EXPECT_FALSE(session_->wants_to_quit());
-}
-
-TEST_F(Playing, FitsEveryLevelAndItsPreviewIn80x24) {
-  start("seed: 1");
-  for (const Level& level : levels()) {
-    type("ms");
-    EXPECT_THAT(screen(), HasSubstr(std::string(level.idea) + "\n"));
-    EXPECT_THAT(screen(), HasSubstr("-->>")) << level.name;
-    type("\r");
-    EXPECT_EQ(session_->level(), &level);
-    EXPECT_THAT(screen(), HasSubstr("-->>")) << level.name;
-    EXPECT_THAT(screen(), HasSubstr(session_->timeline().file().title));
-  }
-}
-
-// These are the keys under which the first release kept the scores of its three level files.
-TEST_F(Playing, ShowsTheScoresOfTheLevelsThatWereOnceOnlyFiles) {
-  fs::create_directories(score_file_path().parent_path());
-  write(score_file_path(), R"({"format": 1, "best": {
-    "standard 20x20 wrap level 3c17a6c5ce70d233": 110,
-    "standard 20x20 level eb1647f97e7ecdbe": 120,
-    "standard 20x20 level 73bc19cf4e05a016": 130}})");
-  start("seed: 1");
-  type("m");
-  for (const char* line :
-       {"Tunnels          110", "Four rooms       120", "Orchard          130"}) {
-    EXPECT_THAT(screen(), HasSubstr(line));
-  }
-}
-
-TEST_F(Playing, RacesIn80x24AndShowsAnyOnesMemory) {
-  lineup_ = all_four();
-  start("seed: 1");
-  type("d_");
-  for (const char* text : {"array", "singly", "doubly", "ring", "this move    total"}) {
-    EXPECT_THAT(screen(), HasSubstr(text));
-  }
-  type("3");
-  EXPECT_THAT(screen(), HasSubstr("doubly  move 1"));
-  type("x");
-  EXPECT_THAT(screen(), Not(HasSubstr("doubly  move 1")));
 }
 
 }  // namespace

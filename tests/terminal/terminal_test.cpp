@@ -245,11 +245,21 @@ TEST_F(Terminal, ASmallWindowPausesAndGrowingItBringsBackTheBoard) {
   game.wait_for(board);
 }
 
-TEST_F(Terminal, AClassicBoardSaysWhatSizeItNeeds) {
+TEST_F(Terminal, EveryClassicGameStartsIn80x24) {
+  for (const std::string variant : {"array", "singly", "doubly", "ring"}) {
+    Pty game("exec snake-" + variant + " --classic");
+    game.wait_for(kReady);
+    EXPECT_THAT(game.screen(), HasSubstr("~~~"));
+    EXPECT_EQ(game.quit(), 0);
+  }
+}
+
+TEST_F(Terminal, AClassicBoardIsWholeInALargeWindow) {
   Pty game("exec snake-array --classic");
-  game.wait_for("Needs 62x32");
-  game.resize(62, 32);
   game.wait_for("■■■");
+  game.resize(62, 32);
+  game.wait_for("┌─");
+  game.wait_for("─┘");
   game.resize(1, 1);
   game.wait_for("W");
   EXPECT_EQ(game.quit(), 0);
