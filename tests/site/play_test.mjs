@@ -1,65 +1,15 @@
 // Plays the built site in Chromium: from disk, and from a web server under a long path.
 import assert from "node:assert/strict";
-import { once } from "node:events";
-import { existsSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { createServer } from "node:http";
-import { tmpdir } from "node:os";
-import { extname, join } from "node:path";
-import { after, test } from "node:test";
+import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import { SIZES, launch, open } from "../browser/browser.mjs";
+import { SIZES, open } from "../browser/browser.mjs";
+import {
+  SERVED, SLOW, SMALL_GAME, awaitPhase, awaitText, browser, gameHash, linkOf, playing, replayed, scratch, textOf,
+} from "./playing.mjs";
 import { SITE, filesUnder, native } from "./site.mjs";
-
-const browser = await launch();
-const scratch = mkdtempSync(join(tmpdir(), "snake site "));
-const PREFIX = "/courses/data%20structures/";
-const TYPES = { ".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml" };
-const server = createServer((request, response) => {
-  const file = join(SITE, request.url.slice(PREFIX.length));
-  if (!request.url.startsWith(PREFIX) || !existsSync(file)) return response.writeHead(404).end();
-  response.writeHead(200, { "content-type": TYPES[extname(file)] }).end(readFileSync(file));
-});
-await once(server.listen(0, "127.0.0.1"), "listening");
-const SERVED = `http://127.0.0.1:${server.address().port}${PREFIX}`;
-after(async () => {
-  await browser.close();
-  server.close();
-  rmSync(scratch, { recursive: true });
-});
-
-const textOf = (page, selector) => page.$eval(selector, (element) => element.textContent);
-const awaitText = (page, selector, words) =>
-  page.waitForFunction((s, w) => document.querySelector(s).textContent.includes(w), {}, selector, words);
-const awaitPhase = (page, phase) => page.waitForSelector(`body[data-phase=${phase}]`);
-const gameHash = (text, rest = "") => `#game=${encodeURIComponent(text)}${rest}`;
-
-/** Opens the Play page, calls `play`, and then checks that no script failed. */
-async function playing(options, play) {
-  const page = await open(browser, options.place ?? join(SITE, "index.html"), options);
-  await page.waitForSelector("body[data-phase]");
-  await play(page);
-  assert.deepEqual(page.faults, []);
-  await page.close();
-}
-
-async function linkOf(page) {
-  await page.$eval("#share", (button) => button.click());
-  const link = await page.$eval("#link", (input) => input.value);
-  await page.keyboard.press("Escape");
-  return link;
-}
-
-/** What a native program makes of the game on the page. */
-async function replayed(page, program = "snake-ring") {
-  const fields = new URLSearchParams(new URL(await linkOf(page)).hash.slice(1));
-  writeFileSync(join(scratch, "shared.snake"), fields.get("game"));
-  return JSON.parse(native(program, ["shared.snake", "--headless"], scratch).stdout);
-}
-
-// One move takes a minute, so only the test makes the snake move.
-const SLOW = "&tick=60000";
-const SMALL_GAME = "size: 8x8\nsnake: 2,2 1,2\nfood: 4,2 7,7\n";
 
 test("keys steer, step and step back, and the saved file replays natively at the costs shown", () =>
   playing({ hash: gameHash(SMALL_GAME, SLOW) }, async (page) => {
@@ -84,13 +34,23 @@ test("a game runs by itself to its end, and its best score outlives the page", a
     await awaitText(page, "#status", "Game over, with a score of 10");
     assert.deepEqual(page.requests.filter((url) => !url.startsWith(SERVED) && !url.startsWith("data:")), []);
   });
-  await playing(options, async (page) => assert.match(await textOf(page, "#speed"), /best score 10$/));
+  await playing(options, async (page) => assert.match(await textOf(page, "#best"), /Best score 10$/));
 });
 
 const reloaded = async (page) => {
   await page.reload();
   await page.waitForSelector("body[data-phase]");
 };
+/** Changes the address of an open page, and returns the error that it then shows. */
+const goTo = (page, hash) =>
+  page.evaluate(
+    (address) =>
+      new Promise((resolve) => {
+        addEventListener("hashchange", () => resolve(document.getElementById("message").textContent));
+        location.hash = address;
+      }),
+    hash,
+  );
 const TWO_MEALS = "size: 9x9\nsnake: 2,2 1,2\nfood: 3,2 4,2 5,2 8,8\n";
 
 test("a game and its score outlive a reload and a visit to Learn, and the score goes on counting", async () => {
@@ -99,7 +59,7 @@ test("a game and its score outlive a reload and a visit to Learn, and the score 
       await page.keyboard.type("..");
       const left = await replayed(page);
       await reloaded(page);
-      assert.match(await textOf(page, "#speed"), /best score 20$/);
+      assert.match(await textOf(page, "#best"), /Best score 20$/);
       assert.deepEqual(await replayed(page), left);
       for (const part of ["learn.html", "index.html"]) {
         await Promise.all([page.waitForNavigation(), page.click(`.site-bar [href="${part}"]`)]);
@@ -107,7 +67,7 @@ test("a game and its score outlive a reload and a visit to Learn, and the score 
       await awaitPhase(page, "paused");
       assert.deepEqual(await replayed(page), left);
       await page.keyboard.type(".r");
-      assert.match(await textOf(page, "#speed"), /best score 30$/);
+      assert.match(await textOf(page, "#best"), /Best score 30$/);
     });
   }
 });
@@ -176,7 +136,7 @@ test("a bad file gets the terminal's message, and the game stays and still count
     }
     assert.equal((await replayed(page)).moves, 1);
     await page.keyboard.type(".r");
-    assert.match(await textOf(page, "#speed"), /best score 10$/);
+    assert.match(await textOf(page, "#best"), /Best score 10$/);
 
     writeFileSync(join(scratch, "windows.snake"), `\ufeffsize: 9x9\r\nmoves: U2\r\n`, "utf16le");
     await (await page.$("#file")).uploadFile(join(scratch, "windows.snake"));
@@ -207,29 +167,104 @@ test("by keyboard alone: choose a level, see the route, win, and go on to the ne
     await page.keyboard.type("v");
     assert.ok((await route()) >= 1);
 
-    await page.focus("#fast");
+    await page.focus('[data-key="."]');
+    await page.keyboard.press("Tab");
     await page.keyboard.press("Space"); // presses the button, and does not unpause
     assert.equal(await page.$eval("#fast", (button) => button.ariaPressed), "true");
     await awaitPhase(page, "paused");
-    await page.keyboard.type("p");
+    await page.keyboard.press("Space");
     await awaitText(page, "#status", "You won");
     await page.keyboard.type("n");
     assert.match(await textOf(page, "#game option:checked"), /^2\. /);
   }));
 
-test("on a phone, swipes and the arrow buttons steer", () =>
-  playing({ size: SIZES.phone, hash: gameHash(SMALL_GAME, SLOW) }, async (page) => {
-    const board = await (await page.$("#view .board")).boundingBox();
-    assert.ok(board.y + board.height < SIZES.phone.height, "the whole board is on the first screen");
-    const [x, y] = [board.x + board.width / 2, board.y + board.height / 3];
-    await page.touchscreen.touchStart(x, y);
-    await page.touchscreen.touchMove(x, y + 60);
-    await page.touchscreen.touchEnd();
-    await awaitPhase(page, "running");
-    await page.keyboard.press(".");
-    await page.tap("#pad [aria-label=Left]");
-    await page.keyboard.press(".");
-    assert.deepEqual((await replayed(page)).snake, [[1, 3], [2, 3]]);
+test("a shared level is still that level, and a link that was cut short says so", async () => {
+  let fresh, played;
+  await playing({ hash: "#show=ring&level=meadow&seed=1&paused" }, async (page) => {
+    fresh = await linkOf(page);
+    await page.keyboard.type("of");
+    await awaitText(page, "#status", "You won");
+    played = await linkOf(page);
+  });
+  await playing({ place: played }, async (page) => {
+    await page.keyboard.type("f");
+    await awaitText(page, "#status", "You won");
+    assert.equal(await textOf(page, "#game option:checked"), "1. Meadow");
+    assert.equal(await page.$eval("#next", (button) => button.hidden), false);
+    assert.match(await textOf(page, "#uncounted"), /does not count/);
+    await page.keyboard.type("r");
+    await awaitPhase(page, "waiting");
+    assert.equal(await textOf(page, "#uncounted"), "");
+
+    assert.equal(await goTo(page, new URL(fresh).hash), "");
+    assert.equal(await textOf(page, "#game option:checked"), "1. Meadow");
+    assert.equal(await textOf(page, "#uncounted"), "");
+
+    const { hash } = new URL(played);
+    for (const end of [-1, -2, -3, -4, -30, hash.length >> 1, 45, 20, 9]) {
+      assert.match(await goTo(page, hash.slice(0, end)), /cut short/, String(end));
+    }
+    assert.equal(await goTo(page, `${hash}).`), "");
+    assert.equal(await goTo(page, hash.replace(/length=\d+&/, "")), "", "a link from release 1 has no length");
+    assert.equal(await goTo(page, hash.replace("wrap:+no", "wrap:+on")), "");
+    assert.equal(await textOf(page, "#game option:checked"), "shared.snake", "with other rules it is no level");
+  });
+});
+
+test("the page says when a score does not count, and an error can be dismissed", () =>
+  playing({ hash: gameHash(`${SMALL_GAME}moves: R\nexpect-length: 9\n`, SLOW) }, async (page) => {
+    await page.keyboard.type(".");
+    assert.match(await textOf(page, "#message"), /expected/);
+    await page.click("#dismiss");
+    await page.keyboard.type("..");
+    assert.equal(await textOf(page, "#message"), "");
+    assert.match(await goTo(page, "#level=moon"), /moon/);
+    await page.keyboard.press("Escape");
+    assert.equal(await textOf(page, "#message"), "");
+
+    await goTo(page, gameHash(SMALL_GAME, SLOW));
+    for (const [keys, counts] of [["......", true], [",", false], ["r..", true], ["o.", false]]) {
+      await page.keyboard.type(keys);
+      assert.equal((await textOf(page, "#uncounted")) === "", counts, keys);
+    }
+  }));
+
+test("after any button, Space plays or pauses", () =>
+  playing({ hash: gameHash(SMALL_GAME, SLOW) }, async (page) => {
+    const phase = () => page.evaluate(() => document.body.dataset.phase);
+    const buttons = ["#pause", "#route", '[data-key="r"]', '[data-part="food"]', ".enlarge", "#keys", "#share", '#view [data-key="?"]'];
+    for (const button of buttons) {
+      await page.click(button);
+      await (await page.$("dialog[open] :is(.close, form button)"))?.click();
+      const before = await phase();
+      await page.keyboard.press("Space");
+      assert.equal(await phase(), before === "running" ? "paused" : "running", button);
+    }
+  }));
+
+test("W, A, S and D go by their place on a Russian or a French keyboard", () =>
+  playing({ hash: gameHash("size: 9x9\nsnake: 4,4\nfood: none\n", SLOW) }, async (page) => {
+    const keyboard = await page.createCDPSession();
+    const keys = [
+      ["ц", "KeyW"], ["ю", "Period"], ["ф", "KeyA"], ["ю", "Period"], ["ы", "KeyS"], ["ю", "Period"],
+      ["d", "KeyD"], [".", "Comma"], ["z", "KeyW"], [".", "Comma"], ["a", "KeyQ"], [".", "Comma"], ["q", "KeyA"], [".", "Comma"],
+    ];
+    for (const [key, code] of keys) await keyboard.send("Input.dispatchKeyEvent", { type: "keyDown", key, code });
+    assert.match(decodeURIComponent(await linkOf(page)), /moves:\+U\+L\+D\+R\+U2\+L\n/);
+  }));
+
+test("the chart of a race has the work that the native race counts", () =>
+  playing({ hash: gameHash(`${TWO_MEALS}seed: 1\n`, SLOW) }, async (page) => {
+    const legend = () => page.$$eval("#chart li b", (all) => all.map((count) => Number(count.textContent)));
+    const work = async () => (await replayed(page, "snake-race")).map(({ cost }) => cost.reads + cost.writes);
+    await page.keyboard.type("..");
+    const [before, earlier] = [await work(), await legend()];
+    await page.keyboard.type("."); // one move, which is also a meal
+    assert.deepEqual(await legend(), (await work()).map((total, i) => total - before[i]));
+    const lines = await page.$$eval("#chart > svg .work", (all) => all.map((line) => line.getTotalLength()));
+    assert.equal(lines.filter((length) => length > 100).length, 4);
+    await page.keyboard.type(",");
+    assert.deepEqual(await legend(), earlier);
   }));
 
 test("every game that a page links to starts without an error", () =>
@@ -241,15 +276,7 @@ test("every game that a page links to starts without an error", () =>
     );
     assert.ok(hashes.size >= 10);
     for (const hash of hashes) {
-      const message = await page.evaluate(
-        (address) =>
-          new Promise((resolve) => {
-            addEventListener("hashchange", () => resolve(document.getElementById("message").textContent));
-            location.hash = address;
-          }),
-        hash.replaceAll("&amp;", "&"),
-      );
-      assert.equal(message, "", hash);
+      assert.equal(await goTo(page, hash.replaceAll("&amp;", "&")), "", hash);
     }
   }));
 

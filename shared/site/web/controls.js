@@ -1,11 +1,6 @@
-// Starts the Play page, and turns keys, touches and files into calls of its LiveGame.
+// Starts the Play page, and turns its lists, buttons and files into calls of its LiveGame.
 "use strict";
 
-/** @type {Record<string, string>} */
-const LETTER_OF_KEY = { ArrowUp: "w", ArrowDown: "s", ArrowLeft: "a", ArrowRight: "d", " ": "p" };
-const GAME_LETTERS = /^[wasdhjklpfovrnb,.+=-]$/;
-const SWIPE_PIXELS = 18;
-const LONGEST_SAFE_LINK = 4000;
 const MOST_FILE_BYTES = 65 * 2 ** 20; // a little more than the game accepts, so that it can say so
 
 /**
@@ -15,54 +10,6 @@ const MOST_FILE_BYTES = 65 * 2 ** 20; // a little more than the game accepts, so
 function openDialog(game, id) {
   game.pause();
   control(id, HTMLDialogElement).showModal();
-}
-
-/** @param {LiveGame} game */
-function listenToKeys(game) {
-  addEventListener("keydown", (event) => {
-    const target = event.target instanceof Element ? event.target : document.body;
-    const pressesAControl = event.key === " " && target.closest("button, summary");
-    if (event.ctrlKey || event.metaKey || event.altKey || pressesAControl) return;
-    if (target.closest("select, dialog[open]")) return;
-    const letter = LETTER_OF_KEY[event.key] ?? event.key.toLowerCase();
-    if (GAME_LETTERS.test(letter)) {
-      game.press(letter);
-    } else if (letter === "escape") {
-      game.pause();
-    } else if (letter === "m") {
-      game.pause();
-      control("game", HTMLElement).focus();
-    } else if (letter === "?") {
-      openDialog(game, "keys-dialog");
-    } else if (!/^\d$/.test(letter) || !game.view?.press(letter)) {
-      return;
-    }
-    event.preventDefault();
-  });
-}
-
-/** @param {LiveGame} game */
-function listenToSwipes(game) {
-  /** @type {PointerEvent | undefined} */
-  let start;
-  let lastLetter = "";
-  const view = control("view", HTMLElement);
-  view.addEventListener("pointerdown", (event) => {
-    start = event.target instanceof Node && game.view?.board.contains(event.target) ? event : undefined;
-    lastLetter = "";
-  });
-  // One long stroke can make several turns.
-  addEventListener("pointermove", (event) => {
-    if (!start || event.buttons === 0) return;
-    const across = event.clientX - start.clientX;
-    const down = event.clientY - start.clientY;
-    if (Math.hypot(across, down) < SWIPE_PIXELS) return;
-    const letter = Math.abs(across) > Math.abs(down) ? (across > 0 ? "d" : "a") : down > 0 ? "s" : "w";
-    if (letter !== lastLetter) game.press(letter);
-    lastLetter = letter;
-    start = event;
-  });
-  addEventListener("pointerup", () => (start = undefined));
 }
 
 /**
@@ -108,31 +55,36 @@ function listenToList(game, list, choose) {
 function listenToChoices(game) {
   const structure = control("structure", HTMLSelectElement);
   const games = control("game", HTMLSelectElement);
-  const view = control("view", HTMLElement);
   const startChosenGame = () => {
     const flags = Object.fromEntries(new URLSearchParams(games.value));
     game.choose({ request: { structure: structure.value, flags } });
   };
   listenToList(game, games, startChosenGame);
   listenToList(game, structure, () => game.choose({ request: { ...game.request, structure: structure.value } }));
-
-  for (const button of document.querySelectorAll("button")) {
-    const key = button.dataset.key;
-    if (!key) continue;
-    button.addEventListener("click", (event) => {
-      game.press(key);
-      // After a click with the mouse, Space should pause and not press this button again.
-      if (event.detail > 0) view.focus({ preventScroll: true });
-    });
-  }
-  control("keys", HTMLElement).addEventListener("click", () => openDialog(game, "keys-dialog"));
 }
 
-/**
- * @param {LiveGame} game
- * @param {Engine} engine
- */
-function listenToFiles(game, engine) {
+/** @param {LiveGame} game */
+function listenToButtons(game) {
+  const panel = control("panel", HTMLElement);
+  for (const button of panel.querySelectorAll("button")) {
+    const key = button.dataset.key;
+    if (key) button.addEventListener("click", () => game.press(key));
+  }
+  const more = control("more", HTMLElement);
+  more.addEventListener("click", () => more.setAttribute("aria-expanded", String(panel.classList.toggle("open"))));
+  control("keys", HTMLElement).addEventListener("click", () => openDialog(game, "keys-dialog"));
+  control("dismiss", HTMLElement).addEventListener("click", () => {
+    setText("message", "");
+    control("view", HTMLElement).focus({ preventScroll: true });
+  });
+  // A form could close its dialog with no script, but a frame may forbid forms.
+  for (const button of document.querySelectorAll("dialog .close")) {
+    button.addEventListener("click", () => button.closest("dialog")?.close());
+  }
+}
+
+/** @param {LiveGame} game */
+function listenToFiles(game) {
   /** @param {File | undefined} file */
   const open = async (file) => {
     if (!file) return;
@@ -157,43 +109,15 @@ function listenToFiles(game, engine) {
     event.preventDefault();
     open(event.dataTransfer?.files[0]);
   });
-
-  control("save", HTMLElement).addEventListener("click", () => {
-    game.pause();
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(new Blob([engine.recording()], { type: "application/octet-stream" }));
-    link.download = "game.snake";
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-  });
 }
 
-/**
- * @param {LiveGame} game
- * @param {Engine} engine
- */
-function listenToSharing(game, engine) {
-  const link = control("link", HTMLInputElement);
-  control("share", HTMLElement).addEventListener("click", () => {
-    openDialog(game, "share-dialog");
-    const file = { name: "shared.snake", contents: engine.recording() };
-    link.value = location.href.split("#")[0] + addressOfRequest({ structure: game.request.structure, flags: {}, file });
-    link.select();
-    const notes = [
-      location.protocol === "file:" ? "This site is in a folder, so the link works only on this computer." : "",
-      link.value.length > LONGEST_SAFE_LINK ? "Some apps cut a link this long. You can save the game and send the file." : "",
-    ];
-    setText("link-note", notes.join(" ").trim());
-  });
-  control("copy", HTMLElement).addEventListener("click", async () => {
-    try {
-      await navigator.clipboard.writeText(link.value);
-      setText("link-note", "Copied.");
-    } catch {
-      link.select();
-      setText("link-note", "This browser does not let the page copy. Please copy the selected link.");
-    }
-  });
+/** @param {LiveGame} game */
+function startGameInAddress(game) {
+  try {
+    game.start({ request: requestInAddress(location.hash) });
+  } catch (error) {
+    game.showError(error);
+  }
 }
 
 /** @param {LiveGame} game */
@@ -205,7 +129,7 @@ function startFirstGame(game) {
     game.choose(kept.current);
   } else {
     game.offerBack(kept?.current);
-    if (location.hash) game.start({ request: requestInAddress(location.hash) });
+    if (location.hash) startGameInAddress(game);
   }
 }
 
@@ -218,19 +142,34 @@ function listenToLeaving(game) {
     game.keep();
   });
   addEventListener("beforeunload", (event) => game.keep() || event.preventDefault());
+  // After a click beside its frame the keys no longer arrive, and the snake would run into a wall.
+  addEventListener("blur", () => game.noticeFocus());
+  addEventListener("focus", () => game.noticeFocus());
+}
+
+/** Tells the style sheet how much of the screen lies above the board, so that the board fits in the rest. */
+function watchRoomAbove() {
+  const view = control("view", HTMLElement);
+  const measure = () => view.style.setProperty("--above", `${view.getBoundingClientRect().top + scrollY}px`);
+  new ResizeObserver(measure).observe(control("panel", HTMLElement));
+  measure();
 }
 
 /** @returns {Promise<void>} */
 async function startPlayPage() {
+  watchRoomAbove();
   const engine = await Engine.load();
   const game = new LiveGame(engine);
   startFirstGame(game);
-  addEventListener("hashchange", () => game.start({ request: requestInAddress(location.hash) }));
+  addEventListener("hashchange", () => startGameInAddress(game));
   listenToLeaving(game);
   listenToKeys(game);
   listenToSwipes(game);
+  listenToArrowButtons(game);
   listenToChoices(game);
-  listenToFiles(game, engine);
+  listenToButtons(game);
+  listenToFiles(game);
+  listenToSaving(game, engine);
   listenToSharing(game, engine);
 }
 

@@ -5,6 +5,8 @@
  * @typedef {object} SessionState
  * @property {"waiting" | "running" | "paused" | "over"} phase
  * @property {number} best
+ * @property {boolean} scoreCounts whether the player has made every move, and taken none back
+ * @property {CostPlots} work
  * @property {boolean} autopilot
  * @property {boolean} replaying
  * @property {boolean} fast
@@ -31,6 +33,7 @@ class Engine {
   /** @type {WasmModule} */
   #wasm;
   #scores = ""; // the score file as it was last stored or loaded
+  canKeepScores = true;
 
   /** @param {WasmModule} wasm */
   constructor(wasm) {
@@ -116,7 +119,7 @@ class Engine {
       if (scores) this.#wasm.FS.writeFile(Engine.#SCORE_FILE, scores);
       this.#scores = scores ?? "";
     } catch {
-      // This browser stores nothing.
+      this.canKeepScores = false;
     }
   }
 

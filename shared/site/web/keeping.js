@@ -13,7 +13,10 @@
  * @property {Bookmark} [before] the last steered game that another one replaced
  */
 
-const KEPT_GAMES_KEY = "snake-suite-games";
+const IS_FRAMED = window.parent !== window;
+
+// The frames of one course page share their storage, so each keeps its games under its own address.
+const KEPT_GAMES_KEY = `snake-suite-games${IS_FRAMED ? location.hash : ""}`;
 
 /**
  * @param {KeptGames} games
@@ -44,12 +47,12 @@ function keptGames() {
 }
 
 /**
- * A link to a game starts that game. Every other way to this page brings the last game back.
+ * A link to a game starts that game. Every other way to this page, and a frame, brings the last game back.
  * @param {KeptGames} kept
  * @returns {boolean}
  */
 function isReturnTo(kept) {
   const [visit] = performance.getEntriesByType("navigation");
   const followedALink = visit instanceof PerformanceNavigationTiming && visit.type === "navigate";
-  return !location.hash || (location.hash === kept.hash && !followedALink);
+  return !location.hash || (location.hash === kept.hash && (IS_FRAMED || !followedALink));
 }

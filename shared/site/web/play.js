@@ -32,6 +32,8 @@ class LiveGame {
   request = { structure: "race", flags: {} };
   /** @type {RaceView | undefined} */
   view;
+  /** @type {WorkChart | undefined} */
+  #chart;
   /** @type {Moment | undefined} */
   #moment;
   /** @type {Bookmark | undefined} the last steered game that another one replaced */
@@ -66,7 +68,7 @@ class LiveGame {
       game = this.#engine.start(bookmark);
     } catch (error) {
       this.showChoices();
-      this.#showError(error);
+      this.showError(error);
       return false;
     }
     this.offerBack(left);
@@ -75,6 +77,9 @@ class LiveGame {
     old?.close();
     this.view = new RaceView(control("view", HTMLElement), game.race);
     if (old && old.race.lanes.length > 1) this.view.choose(old.part, old.enlarged);
+    this.#chart = game.race.lanes.length > 1 ? new WorkChart(game.race.lanes) : undefined;
+    if (this.#chart) find(this.view.element, "aside .parts").before(this.#chart.element);
+    this.#moment = undefined;
     setText("message", game.warnings.join("\n"));
     this.#show(game.moment);
     this.showChoices();
@@ -82,11 +87,11 @@ class LiveGame {
   }
 
   /**
-   * Starts a game that the player chose, and shows it in the address.
+   * Starts a game that the player chose, and shows it in the address. A frame keeps the one it was given.
    * @param {Bookmark} bookmark
    */
   choose(bookmark) {
-    if (this.start(bookmark)) history.replaceState(null, "", addressOfRequest(bookmark.request));
+    if (this.start(bookmark) && !IS_FRAMED) history.replaceState(null, "", addressOfRequest(bookmark.request));
   }
 
   /** @param {Bookmark | undefined} bookmark a game that was left; it is kept if someone steered it */
@@ -110,6 +115,10 @@ class LiveGame {
       const before = this.#before;
       this.#before = undefined;
       if (before) this.choose(before);
+    } else if (key === "r" && this.request.file && this.#moment?.session.level) {
+      // A friend's recording of a level gives way to the level itself.
+      const { structure, flags } = this.request;
+      this.choose({ request: { structure, flags: { ...flags, level: this.#moment.session.level } } });
     } else {
       if (key === "r") this.offerBack(this.#bookmark());
       // The terminal's key for the autopilot is Tab, which a web page needs for its controls.
@@ -120,6 +129,13 @@ class LiveGame {
   /** @returns {void} */
   pause() {
     if (this.#moment?.session.phase === "running") this.press("p");
+  }
+
+  /** Pauses a game that needs keys when they go elsewhere. */
+  noticeFocus() {
+    const session = this.#moment?.session;
+    if (!document.hasFocus() && !session?.autopilot && !session?.replaying) this.pause();
+    if (this.#moment) setText("status", this.#advice(this.#moment));
   }
 
   /** @returns {Bookmark | undefined} */
@@ -135,7 +151,7 @@ class LiveGame {
     try {
       this.#show(action(), time);
     } catch (error) {
-      this.#showError(error);
+      this.showError(error);
     }
   }
 
@@ -159,6 +175,8 @@ class LiveGame {
     const { session, frame } = moment;
     const paceChanged = session.movesPerTick !== this.#moment?.session.movesPerTick;
     if (frame.score !== this.#moment?.frame.score) this.#engine.keepScores();
+    const unmet = session.unmet.join("\n");
+    if (unmet && unmet !== this.#moment?.session.unmet.join("\n")) setText("message", unmet);
     this.#moment = moment;
     if (session.phase !== "running" || paceChanged) {
       clearTimeout(this.#timer);
@@ -166,12 +184,14 @@ class LiveGame {
     }
     if (session.phase === "running" && !this.#timer) this.#tickAt(time + session.tickMs);
 
+    this.#chart?.show(session.work);
     this.view?.show({ ...frame, route: session.route });
     const movesPerSecond = (1000 * session.movesPerTick) / session.tickMs;
-    setText("speed", `${movesPerSecond.toFixed(movesPerSecond < 100 ? 1 : 0)} moves/s, best score ${session.best}`);
+    setText("speed", `${movesPerSecond.toFixed(movesPerSecond < 100 ? 1 : 0)} moves/s`);
+    setText("best", `Best score ${session.best}${this.#engine.canKeepScores ? "" : " (not kept here)"}`);
+    setText("uncounted", session.scoreCounts ? "" : "This score does not count.");
     setText("pause", session.phase === "running" ? "Pause" : "Play");
     setText("status", this.#advice(moment));
-    if (session.unmet.length > 0) setText("message", session.unmet.join("\n"));
     control("fast", HTMLElement).setAttribute("aria-pressed", String(session.fast));
     control("autopilot", HTMLElement).setAttribute("aria-pressed", String(session.autopilot));
     control("route", HTMLElement).setAttribute("aria-pressed", String(session.showsRoute));
@@ -184,7 +204,8 @@ class LiveGame {
    * @returns {string} what the player can do now
    */
   #advice({ session, frame }) {
-    const steer = matchMedia("(pointer: coarse)").matches ? "Swipe on the board" : "Press an arrow key";
+    const press = IS_FRAMED && !document.hasFocus() ? "Click the board, then press an arrow key" : "Press an arrow key";
+    const steer = matchMedia("(pointer: coarse)").matches ? "Swipe or tap an arrow" : press;
     switch (session.phase) {
       case "waiting":
         return `${this.#choices.levels.find(({ name }) => name === session.level)?.idea ?? ""} ${steer} to start.`;
@@ -198,7 +219,8 @@ class LiveGame {
         if (session.autopilotTrouble) return `The autopilot is stuck: ${session.autopilotTrouble}.`;
         if (session.replaying) return `This is a replay. ${steer} to take over.`;
         if (session.autopilot) return `The autopilot is steering. ${steer} to take over.`;
-        return session.showsRoute ? "The route shows when the autopilot is on." : "Eat the food. Do not hit a wall or yourself.";
+        if (session.showsRoute) return "The route shows when the autopilot is on.";
+        return session.scoreCounts ? "Eat the food. Do not hit a wall or yourself." : "Restart to play for a best score.";
     }
   }
 
@@ -208,13 +230,13 @@ class LiveGame {
     const level = this.#moment?.session.level;
     const games = control("game", HTMLSelectElement);
     games.options[0].text = file?.name ?? "";
-    games.value = file ? "" : level ? `level=${level}` : `rules=${flags.rules ?? this.#choices.rules[0]}`;
+    games.value = level ? `level=${level}` : file ? "" : `rules=${flags.rules ?? this.#choices.rules[0]}`;
     control("structure", HTMLSelectElement).value = structure;
     if (this.#moment) setText("status", this.#advice(this.#moment));
   }
 
   /** @param {unknown} error */
-  #showError(error) {
+  showError(error) {
     setText("message", error instanceof Error ? error.message : String(error));
   }
 }
