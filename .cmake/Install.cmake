@@ -9,10 +9,35 @@ list(TRANSFORM programs PREPEND snake-)
 
 add_custom_target(snake-programs)
 add_dependencies(snake-programs ${programs})
-
 # Libraries from outside the system's folders, such as conda's, are still found after installing.
 set_target_properties(${programs} PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS ${programs})
+
+# The checker, the tracer and the lecturer's program find these files beside their own bin/, laid
+# out as in a checkout. tests/ has the answers, and stays out.
+if(TARGET snake-course AND (SNAKE_TESTS OR SNAKE_BENCHMARKS))
+  set(tools snake-check snake-trace snake-course)
+  add_dependencies(snake-programs ${tools})
+  set_target_properties(${tools} PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+  install(TARGETS ${tools})
+  list(APPEND programs ${tools})
+
+  set(data share/snake-suite)
+  get_property(inputs GLOBAL PROPERTY SNAKE_BUILD_INPUTS)
+  file(GLOB pages RELATIVE "${PROJECT_SOURCE_DIR}" docs/*.md docs/*.png docs/*.svg)
+  foreach(path IN LISTS inputs pages ITEMS .devcontainer docs/examples docs/exercises variants/README.md)
+    cmake_path(GET path PARENT_PATH parent)
+    if(IS_DIRECTORY "${PROJECT_SOURCE_DIR}/${path}")
+      install(DIRECTORY "${path}" DESTINATION "${data}/${parent}"
+              REGEX "/(answer\\.cpp|hidden|__pycache__)$" EXCLUDE)
+    else()
+      install(FILES "${path}" DESTINATION "${data}/${parent}" OPTIONAL)
+    endif()
+  endforeach()
+  install(DIRECTORY "${PROJECT_BINARY_DIR}/harness" DESTINATION "${data}" PATTERN *.gch EXCLUDE)
+  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "g++, libfmt-dev, gdb, similarity-tester")
+endif()
+
 install(DIRECTORY docs/examples DESTINATION "${CMAKE_INSTALL_DATADIR}/snake-suite")
 install(FILES LICENSE DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/snake-suite" RENAME copyright)
 
@@ -29,7 +54,8 @@ set(CPACK_PACKAGE_VENDOR "The Snake teaching suite contributors")
 set(CPACK_PACKAGE_CONTACT "${CPACK_PACKAGE_VENDOR}")
 set(CPACK_PACKAGE_DESCRIPTION
     "Four terminal games that differ only in how they store the snake, a race\n"
-    "between them, benchmarks, and a program that writes a report of their costs.")
+    "between them, benchmarks with a report, and programs that check, trace and\n"
+    "grade a student's own version.")
 string(JOIN "" CPACK_PACKAGE_DESCRIPTION ${CPACK_PACKAGE_DESCRIPTION})
 set(CPACK_STRIP_FILES ON)
 set(CPACK_VERBATIM_VARIABLES ON)

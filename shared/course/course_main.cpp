@@ -56,8 +56,14 @@ int run_course(int argc, char** argv) {
   CLI::App& handout = *app.add_subcommand("handout", "Make a kit for students");
   handout.add_option("EXERCISE", flags.exercise, kExerciseHelp)->required();
   handout.add_option("--out", zip, "The zip file [build/kit-EXERCISE.zip]")->type_name("FILE");
+  std::string folder;
+  CLI::App& autograder = *app.add_subcommand("autograde", "What an autograder runs")->group("");
+  autograder.add_option("FOLDER", folder)->required();
   if (!parse_flags(app, argc, argv)) {
     return 0;
+  }
+  if (autograder.parsed()) {
+    return autograde(folder);
   }
   if (flags.exercise.empty()) {
     throw InputError(grade.parsed() ? "say what the class was set, with --exercise and a name such "
@@ -75,7 +81,7 @@ int run_course(int argc, char** argv) {
     files.seed = grade.count("--seed") > 0 ? flags.seed : "";
     cohort::grade_class(files, exercise, settings);
   } else {
-    pack_autograder(zip, exercise, settings.seed);
+    pack_autograder(zip, exercise, gradescope.count("--seed") > 0 ? flags.seed : "");
   }
   return 0;
 }

@@ -121,8 +121,9 @@ void pack_kit(fs::path zip, const Exercise& exercise) {
   Pack kit;
   add_project(kit);
   add_exercise(exercise, kit);
-  kit.write(zip,
-            {"an unused kit", [&](const fs::path& old) { return is_unused_kit(old, exercise); }});
+  const auto is_ours = [&](const fs::path& old) { return is_unused_kit(old, exercise); };
+  refuse_overwriting({{"--out", zip, {"an unused kit", is_ours}}}, kit.inputs);
+  kit.write(zip);
   fmt::print(message_stream(zip), "Wrote {}. It holds no answer and no hidden game.\n", shown(zip));
 }
 

@@ -1,6 +1,6 @@
 # The part of snake-course that makes kits and autograders.
 target_sources(snake-course PRIVATE gradescope.cpp kit.cpp kit_sheet.cpp packing.cpp)
-target_link_libraries(snake-course PRIVATE snake_markdown)
+target_link_libraries(snake-course PRIVATE snake_markdown nlohmann_json::nlohmann_json)
 
 # Only a kit compiles this. It is here for the linter, and to say what a kit links.
 add_library(snake_kit_check OBJECT EXCLUDE_FROM_ALL kit/check.cpp)

@@ -35,8 +35,7 @@ void Pack::add_exercise(const Exercise& exercise, const std::string& place,
   }
 }
 
-void Pack::write(const fs::path& zip, const FileKind& kind) const {
-  refuse_overwriting({{"--out", zip, kind}}, inputs);
+void Pack::write(const fs::path& zip) const {
   std::vector<ZipEntry> entries;
   for (const auto& [path, bytes] : files) {
     entries.push_back({path, bytes, bytes.starts_with("#!")});

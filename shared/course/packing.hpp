@@ -26,8 +26,7 @@ struct Pack {
   // The exercise as a folder, without its sheet and its answer.
   void add_exercise(const Exercise& exercise, const std::string& place, bool with_hidden_games);
 
-  // Throws InputError if that would replace an input, or a file that is not of this `kind`.
-  void write(const fs::path& zip, const FileKind& kind) const;
+  void write(const fs::path& zip) const;
 };
 
 // The source files in a zip, and those whose names have no ending. Throws InputError.
