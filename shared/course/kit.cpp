@@ -17,14 +17,15 @@ namespace {
 
 constexpr const char* kExercisePlace = "snake-suite/exercise/";
 
-// Replaces each @NAME@ of a template. What is put in is not looked at again.
+// Replaces each @NAME@ of a template, and @@ with @. What is put in is not looked at again.
 std::string fill(Pack& kit, const char* name, const std::map<std::string, std::string>& values) {
   const std::string text = kit.read(project_root() / "shared/course/kit" / name);
   std::string filled;
   std::size_t done = 0;
   for (std::size_t start = 0; (start = text.find('@', done)) != text.npos;) {
     const std::size_t end = text.find('@', start + 1);
-    filled += text.substr(done, start - done) + values.at(text.substr(start + 1, end - start - 1));
+    const std::string key = text.substr(start + 1, end - start - 1);
+    filled += text.substr(done, start - done) + (key.empty() ? "@" : values.at(key));
     done = end + 1;
   }
   return filled + text.substr(done);
@@ -32,25 +33,48 @@ std::string fill(Pack& kit, const char* name, const std::map<std::string, std::s
 
 std::string as_text(const std::string& words) { return escape_markdown(printable(words)); }
 
-// What the grader gives marks for and the kit cannot judge.
-std::string describe_unmeasured(const Scheme& scheme) {
+bool has_game(const Scheme& scheme, bool is_hidden) {
+  return std::ranges::find(scheme.games, is_hidden, &OwnGame::is_hidden) != scheme.games.end();
+}
+
+std::string list_marks(const Scheme& scheme) {
   std::string list;
-  for (const Bound& bound : scheme.bounds) {
-    list += fmt::format("- {} ({} marks)\n", as_text(bound.name), format_score(bound.weight));
+  for (const Part& part : blank_report(scheme).parts) {
+    if (part.weight > 0) {
+      list += fmt::format("- {} ({} marks)\n", as_text(part.name), format_score(part.weight));
+    }
   }
-  if (std::any_of(scheme.games.begin(), scheme.games.end(),
-                  [](const OwnGame& game) { return game.is_hidden; })) {
-    list += "- your lecturer's hidden games (a part of the stage `tests`)\n";
+  return list;
+}
+
+std::string describe_hidden_games(const Scheme& scheme) {
+  if (!has_game(scheme, true)) {
+    return "";
   }
-  if (scheme.structure) {
-    list += fmt::format("- whether your snake is {}\n", as_text(scheme.structure->name));
+  return fmt::format(
+      fmt::runtime(
+          has_game(scheme, false)
+              ? "Your lecturer also has hidden games, which share the {} marks for tests.\n"
+              : "Your lecturer's hidden games are worth {} more marks.\n"),
+      format_score(scheme.weights.at(Stage::tests)));
+}
+
+// They go beside snake.cpp, which may include them.
+void add_listed_files(const Exercise& exercise, Pack& kit) {
+  for (const std::string& name : exercise.handed_out) {
+    const std::string place = to_path(name).lexically_normal().generic_string();
+    const auto is_there = [&](const auto& file) {
+      return lower_case(file.first) == lower_case(place);
+    };
+    if (place.starts_with("../") || place.starts_with('/') ||
+        std::ranges::any_of(kit.files, is_there)) {
+      throw InputError(
+          fmt::format("'files' lists '{}', and a kit has no room for that name", printable(name)));
+    }
+    if (place != "sheet.md") {
+      kit.copy(exercise.folder / to_path(name), place);
+    }
   }
-  if (!scheme.forbidden.empty()) {
-    list += "- whether you use a container that the sheet forbids\n";
-  }
-  return "This kit checks that your snake plays correctly. It gives no mark, and it cannot "
-         "measure:\n\n" +
-         list + "- some memory errors, such as `delete` for `delete[]`, which the grader finds\n";
 }
 
 void add_project(Pack& kit) {
@@ -61,10 +85,11 @@ void add_project(Pack& kit) {
   for (const std::string name : {".cmake", "LICENSE"}) {
     kit.copy(project_root() / name, "snake-suite/" + name);
   }
-  for (const std::string name : {"check.cpp", "no_dialogs.cpp"}) {
-    kit.copy(project_root() / "shared/course/kit" / name, "snake-suite/" + name);
+  for (const char* name : {"check.cpp", "debugger.cpp", "debugger.hpp", "kit_paths.hpp.in"}) {
+    const std::string path = fmt::format("shared/course/kit/{}", name);
+    kit.copy(project_root() / path, "snake-suite/" + path);
   }
-  kit.copy(build_folder() / "harness/libraries", "snake-suite/libraries");
+  kit.copy(library_folder() / "libraries", "snake-suite/libraries");
   kit.copy(project_root() / ".devcontainer", ".devcontainer");
   kit.copy(project_root() / "shared/course/kit/gitignore", ".gitignore");
   kit.files["snake-suite/CMakeLists.txt"] =
@@ -79,16 +104,18 @@ void add_exercise(const Exercise& exercise, Pack& kit) {
   for (const Stage stage : conformance::kStages) {
     stages.emplace_back(name_of(stage));
   }
-  if (std::any_of(scheme.games.begin(), scheme.games.end(),
-                  [](const OwnGame& game) { return !game.is_hidden; })) {
+  if (has_game(scheme, false)) {
     stages.emplace_back(name_of(Stage::tests));
   }
   const std::string title = as_text(scheme.title.empty() ? exercise.name : scheme.title);
-  const std::string unmeasured = describe_unmeasured(scheme);
+  const std::string hidden = describe_hidden_games(scheme);
   kit.files["CMakeLists.txt"] = fill(kit, "top.cmake.in", {{"STAGES", joined(stages, " ")}});
-  kit.files["snake-suite/not-measured.txt"] = unmeasured;
-  kit.files["README.md"] =
-      fill(kit, "README.md.in", {{"TITLE", title}, {"NOT_MEASURED", unmeasured}});
+  kit.files["snake-suite/hidden-games.txt"] = hidden;
+  kit.files["README.md"] = fill(kit, "README.md.in",
+                                {{"TITLE", title},
+                                 {"MARKS", list_marks(scheme)},
+                                 {"HIDDEN_GAMES", hidden.empty() ? "" : "\n" + hidden}});
+  add_listed_files(exercise, kit);
 
   std::string sheet = exercise.sheet;
   // The sheet of a single file of format 1 lies beside it.
@@ -107,7 +134,7 @@ void add_exercise(const Exercise& exercise, Pack& kit) {
 bool is_unused_kit(const fs::path& zip, const Exercise& exercise) {
   PackedFiles files = sources_in_zip(zip);
   const std::string& code = files["snake.cpp"];
-  return files.contains("snake-suite/check.cpp") &&
+  return files.contains("snake-suite/shared/core/snake.hpp") &&
          (code == files[kExercisePlace + std::string("starter.cpp")] ||
           code == exercise.scheme.starter);
 }

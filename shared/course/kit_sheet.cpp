@@ -39,6 +39,12 @@ Place place_of(const fs::path& file, const Exercise& exercise, const Pack& kit) 
   if (own == "starter.cpp" || own == "sheet.md") {
     return own == "sheet.md" ? own : "snake.cpp";
   }
+  const auto is_it = [&](const std::string& name) {
+    return to_path(name).lexically_normal() == own;
+  };
+  if (std::ranges::any_of(exercise.handed_out, is_it)) {
+    return own;
+  }
   const bool is_picture = is_one_of(lower_case(fs::path(own).extension().string()),
                                     {".gif", ".jpeg", ".jpg", ".png", ".svg", ".webp"});
   const std::string place = "snake-suite/exercise/" + own;

@@ -3,10 +3,10 @@ target_sources(snake-course PRIVATE gradescope.cpp kit.cpp kit_sheet.cpp packing
 target_link_libraries(snake-course PRIVATE snake_markdown nlohmann_json::nlohmann_json)
 
 # Only a kit compiles this. It is here for the linter, and to say what a kit links.
-add_library(snake_kit_check OBJECT EXCLUDE_FROM_ALL kit/check.cpp)
-target_link_libraries(snake_kit_check PRIVATE snake_conformance snake_warnings)
-target_compile_definitions(snake_kit_check PRIVATE KIT_STAGES="move")
-file(CONFIGURE OUTPUT kit/kit_paths.hpp CONTENT "#define KIT_SUITE_DIR \".\"\n#define KIT_BUILD_DIR \".\"\n")
+add_library(snake_kit_check OBJECT EXCLUDE_FROM_ALL kit/check.cpp kit/debugger.cpp)
+target_link_libraries(snake_kit_check PRIVATE snake_checker snake_exercise snake_feedback snake_harness
+                                              snake_warnings)
+configure_file(kit/kit_paths.hpp.in kit/kit_paths.hpp COPYONLY)
 target_include_directories(snake_kit_check PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/kit")
 
 # A kit has the folders of shared/ whose targets its programs link, in the order of this build.

@@ -1,5 +1,7 @@
 #include "course/packing.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include "course/zip.hpp"
 #include "support/text.hpp"
 
@@ -26,13 +28,22 @@ void Pack::copy(const fs::path& source, const std::string& place) {
 void Pack::add_exercise(const Exercise& exercise, const std::string& place,
                         bool with_hidden_games) {
   inputs.insert(inputs.end(), exercise.files.begin(), exercise.files.end());
-  files[place + "exercise.json"] = exercise.json;
   files[place + "starter.cpp"] = exercise.scheme.starter;
+  bool has_games = false;
   for (const OwnGame& game : exercise.scheme.games) {
     if (with_hidden_games || !game.is_hidden) {
       files[place + (game.is_hidden ? "hidden/" : "tests/") + game.name] = game.text;
+      has_games = true;
     }
   }
+  // It must describe the folder as that is now. The lecturer's comments stay behind.
+  auto json = nlohmann::ordered_json::parse(exercise.json, nullptr, true, true);
+  json.emplace("format", 1);
+  json.erase("files");
+  if (!has_games) {
+    json["stages"].erase("tests");
+  }
+  files[place + "exercise.json"] = json.dump(2) + "\n";
 }
 
 void Pack::write(const fs::path& zip) const {

@@ -1,5 +1,5 @@
-// For a student's kit. Of the limits it keeps the clock and the output's size, and it cannot
-// confine.
+// For a student's kit. Of the limits it keeps the clock, the memory and the output's size, and it
+// cannot confine.
 #include <fmt/format.h>
 
 #include <csignal>
@@ -94,11 +94,19 @@ Ending run_program(const Command& command) {
     throw MachineFault(fmt::format("cannot start {}", command.words.front()));
   }
   Ending ending;
-  const int seconds = command.limits.processor_seconds != 0 ? command.limits.processor_seconds
-                                                            : command.limits.seconds;
+  // The child ends when the job is closed, also if this program is killed.
+  HANDLE job = CreateJobObjectW(nullptr, nullptr);
+  JOBOBJECT_EXTENDED_LIMIT_INFORMATION rules{};
+  rules.ProcessMemoryLimit = static_cast<SIZE_T>(command.limits.memory_bytes);
+  rules.BasicLimitInformation.LimitFlags =
+      JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE |
+      (rules.ProcessMemoryLimit == 0 ? 0 : JOB_OBJECT_LIMIT_PROCESS_MEMORY);
+  SetInformationJobObject(job, JobObjectExtendedLimitInformation, &rules, sizeof rules);
+  AssignProcessToJobObject(job, child.hProcess);
   for (int ticks = 0; WaitForSingleObject(child.hProcess, 100) == WAIT_TIMEOUT; ++ticks) {
-    if (ticks > 10 * seconds || fs::file_size(output) > 256 * kMebibyte) {
-      ending.exceeded = Exceeded::processor;
+    const bool is_late = ticks > 10 * command.limits.seconds;
+    if (is_late || fs::file_size(output) > 256 * kMebibyte) {
+      ending.exceeded = is_late ? Exceeded::clock : Exceeded::disk;
       TerminateProcess(child.hProcess, 1);
     }
   }
@@ -106,6 +114,7 @@ Ending run_program(const Command& command) {
   GetExitCodeProcess(child.hProcess, &status);
   CloseHandle(child.hProcess);
   CloseHandle(child.hThread);
+  CloseHandle(job);
   // abort() ends with 3, and a crash with the code of its exception.
   ending.signal = status == 3 ? SIGABRT : status >> 28U == 0xC ? SIGSEGV : 0;
   ending.status = ending.signal == 0 ? static_cast<int>(status) : 0;

@@ -1,189 +1,201 @@
-// The program `check` of a student's kit. It runs the correctness stages in this one process, so a
-// crash reaches the student's debugger, and it uses standard C++ alone.
+// The program `check` of a student's kit. It marks snake.cpp as `./run check` does, by starting the
+// harness for each test. It has the student's code too, so it can also run a test in this process,
+// where a crash reaches their debugger.
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <atomic>
-#include <chrono>
+#include <clocale>
+#include <csignal>
 #include <cstdio>
 #include <cstdlib>
-#include <sstream>
 #include <thread>
 
-#include "conformance/shrink.hpp"
+#include "checker/examine.hpp"
 #include "conformance/suite.hpp"
-#include "core/variant.hpp"
+#include "course/kit/debugger.hpp"
+#include "exercise/exercise.hpp"
+#include "feedback/formats.hpp"
+#include "feedback/words.hpp"
+#include "harness/tasks.hpp"
+#include "harness/watch.hpp"
 #include "kit_paths.hpp"
+#include "process/machine.hpp"
+#include "submission/places.hpp"
 #include "support/error.hpp"
-#include "support/files.hpp"
+#include "support/text.hpp"
 
-namespace snake::conformance {
+namespace snake::grader {
 namespace {
 
-constexpr int kLongestSnake = 100'000;
-constexpr int kTicksPerSecond = 10;
+using Words = std::vector<std::string>;
 
-template <typename... Values>
-void say(fmt::format_string<Values...> format, Values&&... values) {
-  std::fputs(fmt::format(format, std::forward<Values>(values)...).c_str(), stdout);
-  std::fflush(stdout);  // the next thing may be a crash
+fs::path in_kit(std::string_view name) { return to_path(kit::kRoot) / to_path(name); }
+fs::path in_build(std::string_view name) { return to_path(kit::kBuild) / to_path(name); }
+
+// A path as a word that both a POSIX shell and Windows' Command Prompt take.
+std::string typed(const fs::path& path) {
+  const std::string text = path_for_user(path);
+  return text.find_first_of(" '&()#") == std::string::npos ? text : '"' + text + '"';
 }
 
-// A lecturer's game must go the same way for every student, so it leaves out their choose_food().
-class WithUsualFood final : public Snake {
- public:
-  explicit WithUsualFood(std::unique_ptr<Snake> own) : Snake(own->arena()), own_(std::move(own)) {}
-
-  Tile at(Cell cell) const override { return own_->at(cell); }
-  Cell tail() const override { return own_->tail(); }
-  void move_to(Cell next) override { own_->move_to(next); }
-  void grow_to(Cell next) override { own_->grow_to(next); }
-  void put_food(Cell cell) override { own_->put_food(cell); }
-  std::vector<Cell> segments() const override { return own_->segments(); }
-  std::string check() const override { return own_->check(); }
-
- private:
-  std::unique_ptr<Snake> own_;
-};
-
-// How long the student's code may go on. Time is counted in ticks and not read from a clock, so a
-// laptop that was asleep is not taken for a hang.
-std::atomic<int> ticks_left = 0;
-
-void allow_seconds(double seconds, const GameFile* /*game*/) {
-  ticks_left = static_cast<int>((3 + 3 * seconds) * kTicksPerSecond);
-}
-
-[[noreturn]] void stop_a_hang() {
-  do {
-    std::this_thread::sleep_for(std::chrono::milliseconds(1000 / kTicksPerSecond));
-  } while (ticks_left-- != 1);
-  std::puts(
-      "\nThis takes far too long. Look for a loop that never ends, or for a function that takes\n"
-      "quadratic time. Start check in your debugger, and pause it to see where it is.");
-  std::fflush(stdout);
-  std::_Exit(kExitFailed);
-}
-
-Subject subject_for(Stage stage) {
-  Subject subject{.make = variants().front().make,
-                  .longest = kLongestSnake,
-                  .destroys_broken_snakes = false,
-                  .watch = allow_seconds};
-  if (stage == Stage::tests) {
-    subject.make = [](const Arena& arena, std::span<const Cell> body) {
-      return std::make_unique<WithUsualFood>(variants().front().make(arena, body));
-    };
-  }
-  return subject;
-}
-
-std::vector<Check> lecturers_games() {
-  std::vector<Check> checks;
-  const fs::path folder = to_path(KIT_SUITE_DIR "/exercise/tests");
-  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
-    // Finder and some editors leave hidden files beside the games.
-    if (entry.is_regular_file() && !shown(entry.path().filename()).starts_with('.')) {
-      const std::string name = shown(entry.path().lexically_relative(folder));
-      checks.push_back(
-          {name, [game = parse_game_file(read_file(entry), name)](const Subject& subject) {
-             return play(subject, game, collisions_in(Stage::tests));
-           }});
-    }
-  }
-  std::sort(checks.begin(), checks.end(),
-            [](const Check& a, const Check& b) { return a.name < b.name; });
-  return checks;
-}
-
-void explain(Stage stage, const Subject& subject, const Failure& first) {
-  const std::string file = fmt::format("{}/{}.snake", KIT_BUILD_DIR, name_of(stage));
-  Failure simplest = first;
-  const auto keep = [&](const Failure& failure) {
-    simplest = failure;
-    if (failure.game) {
-      GameFile game = *failure.game;
-      game.title = fmt::format("Broken here: {}", text_of(failure.rule));
-      replace_file(to_path(file), format_game_file(game));
-    }
-  };
-  keep(first);
-  if (first.game) {
-    // A faulty snake may crash in the search, so the student is first told what is known.
-    say("\nIt broke a rule: {}.\nTo watch that game (, and . step back and forth):\n",
-        text_of(first.rule));
-    say("  \"{}/play\" \"{}\" --xray\nLooking for a shorter game that goes wrong too.\n",
-        KIT_BUILD_DIR, file);
-    shrink(subject, first, keep);
-  }
-  say("\n{}\n", describe(simplest));
-}
-
-bool passes(Stage stage) {
-  const Subject subject = subject_for(stage);
-  say("Stage {}\n", name_of(stage));
-  for (const Check& check : stage == Stage::tests ? lecturers_games() : checks_of(stage)) {
-    say("  {} ... ", check.name);
-    const Verdict failure = check.run(subject);
-    say("{}\n", failure ? "FAILED" : "passed");
-    if (failure) {
-      explain(stage, subject, *failure);
-      return false;
-    }
-  }
-  say("Stage {} passed.\n", name_of(stage));
-  return true;
-}
-
-Stage stage_named(const std::string& name) {
-  for (const Stage stage : kStages) {
+// What run_by_hand() must be given for each test or stage that has this name.
+std::vector<Words> tests_named(const std::string& name, const Scheme& scheme) {
+  std::vector<Words> tests;
+  for (const Stage stage : conformance::kStages) {
     if (name == name_of(stage)) {
-      return stage;
+      return {{name}};
+    }
+    for (const conformance::Check& check : conformance::checks_of(stage)) {
+      if (name == check.name) {
+        tests.push_back({std::string(name_of(stage)), name});
+      }
     }
   }
-  if (name != name_of(Stage::tests)) {
-    throw InputError(fmt::format("there is no stage '{}'; the stages are: {}", name, KIT_STAGES));
+  for (const OwnGame& game : scheme.games) {
+    if (name == name_of(Stage::tests) || name == game.name) {
+      tests.push_back({in_kit("snake-suite/exercise/tests/" + game.name).string()});
+    }
   }
-  return Stage::tests;
+  if (tests.empty() && name.ends_with(".snake") && fs::is_regular_file(name)) {
+    tests.push_back({name});
+  }
+  return tests;
 }
 
-int run(std::vector<std::string> names) {
-  if (variants().size() != 1) {
-    throw InputError("snake.cpp must have exactly one SNAKE_REGISTER line");
+Words stages_of(const Scheme& scheme) {
+  Words names;
+  for (const auto& weight : scheme.weights) {
+    names.emplace_back(name_of(weight.first));
   }
-  // ctest asks for this. In a debugger, a student may take as long as they like.
-  if (std::erase(names, "--stop-hangs") > 0) {
-    std::thread(stop_a_hang).detach();
-  }
-  const bool runs_all = names.empty();
-  if (runs_all) {
-    std::istringstream all(KIT_STAGES);
-    for (std::string name; all >> name;) {
-      names.push_back(name);
+  return names;
+}
+
+// The harness aborts without a word, so that a debugger stops there.
+void explain_abort(int /*signal*/) {
+  std::signal(SIGABRT, SIG_DFL);
+  fmt::print(stderr, "It stopped in {}: {}. Run the same command in your debugger to see where.\n",
+             name_of(progress().call), name_of(progress().outcome));
+}
+
+bool passes_here(const Words& names, const Scheme& scheme) {
+  std::vector<Words> all;
+  for (const std::string& name : names) {
+    const std::vector<Words> tests = tests_named(name, scheme);
+    if (tests.empty()) {
+      throw InputError(fmt::format("there is no stage, test or game '{}'; the stages are: {}",
+                                   printable(name), joined(stages_of(scheme), ", ")));
     }
+    all.insert(all.end(), tests.begin(), tests.end());
   }
-  const bool passed = std::all_of(names.begin(), names.end(), [](const std::string& name) {
-    return passes(stage_named(name));
-  });
-  if (runs_all) {
-    say("\n{}{}", passed ? "Every stage passed.\n\n" : "",
-        read_file_or_empty(to_path(KIT_SUITE_DIR "/not-measured.txt")));
+  std::signal(SIGABRT, explain_abort);
+  const bool passed = std::ranges::all_of(
+      all, [](const Words& test) { return run_by_hand(test) == Outcome::passed; });
+  std::signal(SIGABRT, SIG_DFL);
+  return passed;
+}
+
+std::string what_is_missing(const Programs& programs, const Scheme& scheme) {
+  std::string notes = read_file_or_empty(in_kit("snake-suite/hidden-games.txt"));
+  if (programs.nm.empty() && !scheme.forbidden.empty()) {
+    notes += "With this compiler, the kit cannot see a container that the sheet forbids.\n";
   }
-  return passed ? 0 : kExitFailed;
+  if (fs::last_write_time(in_kit("snake.cpp")) > fs::last_write_time(programs.object)) {
+    notes += "snake.cpp has changed since it was compiled. Build again for its new score.\n";
+  }
+  return notes;
+}
+
+std::string next_steps(const Report& report, const Facts& facts) {
+  std::string text;
+  const auto has_game = [](const Part& part) { return !part.finding.game.empty(); };
+  if (const auto part = std::ranges::find_if(report.parts, has_game); part != report.parts.end()) {
+    text +=
+        fmt::format("\nWatch the first failure (, and . step back and forth):\n  {} {} --xray\n",
+                    typed(in_build("play")), typed(in_build(part->name + ".snake")));
+  }
+  if (!facts.faults.empty()) {
+    text += fmt::format("\nRun that test alone, also in your debugger:\n  {} \"{}\"\n",
+                        typed(in_build("check")), facts.faults.front().first.name);
+  } else if (!report.is_final) {
+    text += "\nStart check in your debugger, and pause it to see where it is.\n";
+  }
+  return text;
+}
+
+// Each test of ctest reads one of these files.
+void save_results(const Report& report, const Scheme& scheme, const std::string& text) {
+  std::map<fs::path, std::string> files{
+      {in_build("results/report.txt"), text},
+      {in_build("results/everything.txt"), report.passed() ? "passed\n" : "not yet\n"}};
+  auto part = report.parts.begin();
+  for (const std::string& stage : stages_of(scheme)) {
+    const Finding& finding = report.build.passed() ? part->finding : report.build;
+    files[in_build("results/" + stage + ".txt")] =
+        fmt::format("{}{}\n", name_of(finding.outcome), part->remark);
+    ++part;
+  }
+  make_folder_for(files.begin()->first);
+  replace_files(files);
+}
+
+bool earns_full_marks(const Scheme& scheme) {
+  const std::string_view objects = kit::kObjects;
+  const Programs programs{to_path(kit::kChecking),
+                          to_path(kit::kMeasuring),
+                          to_path(objects.substr(0, objects.find(';'))),
+                          to_path(kit::kNm),
+                          std::string(kit::kRoot) + "/",
+                          sanitizer().place_of != nullptr};
+  const int cores = static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
+  fmt::print(stderr, "Checking snake.cpp\n\n");
+  catch_interrupts();
+  const Facts facts = examine(programs, {.scheme = scheme, .jobs = cores});
+  Report report = report_on(facts, scheme, load_submission(in_kit("snake.cpp")));
+  report.notes += what_is_missing(programs, scheme);
+
+  const auto save_game = [](const Part& part) {
+    const fs::path file = in_build(part.name + ".snake");
+    replace_file(file, part.finding.game);
+    return path_for_user(file);
+  };
+  const std::string text = format_text(report, {.save = save_game}) + next_steps(report, facts);
+  save_results(report, scheme, text);
+  fmt::print("{}", text);
+  return report.passed();
+}
+
+bool run(const Words& names) {
+  if (!names.empty() && is_one_of(names.front(), {"-h", "--help"})) {
+    std::puts("check           marks snake.cpp, and explains each fault");
+    std::puts(
+        "check NAME...   runs a stage, a test or a game file in this process, for a debugger");
+    return true;
+  }
+  const Scheme scheme = load_exercise(in_kit("snake-suite/exercise").string()).scheme;
+  if (!names.empty()) {
+    return passes_here(names, scheme);
+  }
+  if (is_being_debugged() && !passes_here(stages_of(scheme), scheme)) {
+    std::puts("Start check without a debugger for its advice and your score.");
+    return false;
+  }
+  return earns_full_marks(scheme);
 }
 
 }  // namespace
-}  // namespace snake::conformance
-
-// The sanitizers read these, if the compiler has them. To abort is to stop in the debugger. Leaks
-// are found by the stage `memory`, and only snake.cpp is sanitized.
-extern "C" const char* __asan_default_options() {
-  return "abort_on_error=1:detect_leaks=0:detect_container_overflow=0:print_legend=0";
-}
-extern "C" const char* __ubsan_default_options() { return "abort_on_error=1"; }
+}  // namespace snake::grader
 
 int main(int argc, char** argv) {
-  return snake::run_reporting_errors("check", [&] {
-    return snake::conformance::run({argv + 1, argv + argc});
+#ifdef _MSC_VER
+  std::setlocale(LC_CTYPE, ".UTF8");  // for the names of files
+#endif
+  const int status = snake::run_reporting_errors("check", [&] {
+    try {
+      return snake::grader::run({argv + 1, argv + argc}) ? 0 : snake::kExitFailed;
+    } catch (const snake::Interrupted&) {
+      return snake::kExitFailed;
+    }
   });
+  std::fflush(nullptr);
+  std::_Exit(status);  // the harness takes exit() for a fault of the student's code
 }
