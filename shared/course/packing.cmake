@@ -40,7 +40,7 @@ add_dependencies(snake_kit_libraries snake_headers)
 add_dependencies(snake-course snake_kit_libraries)
 
 # What the preset `play` reads. An autograder and the package have these, and so no answer.
-set(variants ${SNAKE_VARIANTS} starter)
+set(variants ${SNAKE_VARIANTS} choices starter)
 list(TRANSFORM variants PREPEND variants/)
 set(inputs ${variants} variants/CMakeLists.txt CMakeLists.txt CMakePresets.json LICENSE run .cmake shared)
 set_property(GLOBAL PROPERTY SNAKE_BUILD_INPUTS ${inputs})

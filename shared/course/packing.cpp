@@ -19,7 +19,7 @@ void Pack::copy(const fs::path& source, const std::string& place) {
   }
   for (const fs::directory_entry& entry : fs::directory_iterator(source)) {
     const std::string name = entry.path().filename().string();
-    if (!name.starts_with('.') && name != "__pycache__") {
+    if (!name.starts_with('.') && !is_one_of(name, {"__pycache__", "node_modules"})) {
       copy(entry.path(), (fs::path(place) / name).string());
     }
   }

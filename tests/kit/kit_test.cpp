@@ -72,7 +72,7 @@ TEST_F(Handout, OfEachShippedExerciseHasTheSheetAndTheStarterOnTop) {
   }
 }
 
-TEST_F(Handout, HasTheOpenGamesAndSaysWhatItCannotMeasure) {
+TEST_F(Handout, HasTheOpenGamesAndSaysWhatIsHidden) {
   write_exercise();
   ASSERT_NO_FATAL_FAILURE(make_kit("./mine"));
   EXPECT_THAT(read("kit/snake.cpp"), HasSubstr("// begin here"));
@@ -84,6 +84,25 @@ TEST_F(Handout, HasTheOpenGamesAndSaysWhatItCannotMeasure) {
   fs::remove_all("mine/tests");
   ASSERT_NO_FATAL_FAILURE(make_kit("./mine"));
   EXPECT_THAT(read("kit/CMakeLists.txt"), HasSubstr("food full-board memory)"));
+  EXPECT_THAT(read("kit/README.md"), HasSubstr("hidden games are worth 50 more marks"));
+  EXPECT_THAT(read("kit/snake-suite/exercise/exercise.json"), Not(HasSubstr("tests")));
+}
+
+TEST_F(Handout, PutsTheListedFilesBesideTheStarter) {
+  write_exercise();
+  const std::string json = read("mine/exercise.json");
+  write("mine/exercise.json", R"({"files": ["node.h"], /* classified */ )" + json.substr(1));
+  write("mine/node.h", "struct Node;\n");
+  write("mine/sheet.md", "[the node](node.h)\n");
+  ASSERT_NO_FATAL_FAILURE(make_kit("./mine"));
+  EXPECT_EQ(read("kit/node.h"), "struct Node;\n");
+  EXPECT_EQ(read("kit/sheet.md"), "[the node](node.h)\n");
+  EXPECT_EQ(shell("grep -rlw classified kit"), 1) << out_;
+
+  write("mine/exercise.json", R"({"files": ["readme.md"], )" + json.substr(1));
+  write("mine/readme.md", "");
+  EXPECT_EQ(run("snake-course handout ./mine --out kit.zip"), 2);
+  expect_one_line("readme.md");
 }
 
 TEST_F(Handout, HoldsNoSecretEvenIfTheSheetLinksToIt) {
@@ -118,6 +137,7 @@ TEST_F(Handout, KeepsTheTitleAndTheBoundsNamesAsText) {
   write("mine/exercise.json", replace_all(json, "a quick move", "*quick* <img>"));
   ASSERT_NO_FATAL_FAILURE(make_kit("./mine"));
   EXPECT_THAT(read("kit/README.md"), testing::StartsWith("# &lt;b\\>\\[x\\](y) @TITLE@\n"));
+  EXPECT_EQ(shell("grep -rl -e '<b>' -e '<img>' --include=CMakeLists.txt kit"), 1) << out_;
   EXPECT_THAT(read("kit/README.md"), HasSubstr("\\*quick\\* &lt;img\\>"));
 }
 
