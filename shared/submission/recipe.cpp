@@ -17,6 +17,13 @@ namespace {
 // deep, so that a name such as "../../shared/core/variant.hpp" stays inside.
 constexpr std::string_view kRedirects = "redirects/1/2/3/4/5/6/7";
 
+// g++ gives the statics of an inline function a kind of name that objcopy cannot make private.
+#if defined(__GNUC__) && !defined(__clang__) && !defined(__APPLE__)
+const Words kPlainNames{"-fno-gnu-unique"};
+#else
+const Words kPlainNames;
+#endif
+
 fs::path stand_ins() { return project_root() / "shared" / "submission" / "stand-ins"; }
 
 void write_new_file(const fs::path& path, std::string_view text) {
@@ -189,7 +196,8 @@ Built Recipe::compile(const Words& command, const std::string& name,
   };
   for (const std::string& source : sources_) {
     objects.push_back(fmt::format("{}.{}.o", name, objects.size()));
-    const Words rest = folders + Words{"-c", "-o", objects.back(), "-x", "c++", source};
+    const Words rest =
+        folders + kPlainNames + Words{"-c", "-o", objects.back(), "-x", "c++", source};
     Ending ending = run(command + as_written + rest);
     if (ending.status != 0) {
       ending = run(command + helped + rest);

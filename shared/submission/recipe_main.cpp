@@ -70,7 +70,7 @@ int compile(Words command) {
 
   // Messages and debuggers must name the student's own files, and not the recipe's copies.
   const std::string home = source.parent_path().string() + "/";
-  command.push_back(fmt::format("-fdebug-prefix-map={}={}", kSourceFolder, home));
+  command.push_back(fmt::format("-ffile-prefix-map={}={}", kSourceFolder, home));
   const ScratchFolder scratch;
   const Recipe recipe(load_code(source), scratch.path(), false);
   const Built built = recipe.compile(command, "variant");
