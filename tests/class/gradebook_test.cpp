@@ -84,12 +84,13 @@ TEST_F(Gradebooks, CanvasGetsASeparatorThatItImports) {
 }
 
 TEST_F(Gradebooks, CanvasMaySplitTheNames) {
-  load_canvas_class();
+  load({{"a_1001_1_snake.cpp", code(80)}, {"studenttest_1099_2_snake.cpp", code(80)}});
   grade(
       "LastName,FirstName,ID,Section,Lab (7)\nPoints "
       "Possible,,,,10\nA,Student,1001,S,\nStudent,Test,1099,S,\n");
   EXPECT_THAT(imported(), ElementsAre(Pair("1001", 8)));
   EXPECT_THAT(summary(), HasSubstr("## Did not submit\n\nNone."));
+  EXPECT_THAT(review("studenttest"), HasSubstr("Canvas's test student"));
 }
 
 TEST_F(Gradebooks, MoodleWorksheetKeepsEveryOtherCellAndSkipsLockedRowsAndDrafts) {

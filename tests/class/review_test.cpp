@@ -124,7 +124,7 @@ TEST_F(Review, APublishedAnswerWaitsForTheLecturerAndANearCopyIsListed) {
   EXPECT_THAT(pairs(), testing::Contains(testing::MatchesRegex(
                            "9.%: sb.cpp and the published tests/grader/answers/linked-list.cpp")));
   EXPECT_THAT(format_review_page(Overview(marks(), starter_, 1)),
-              testing::ContainsRegex("<h4>Published: [^<]*linked-list.cpp</h4><pre>[^<]*<mark>"));
+              testing::ContainsRegex("<h4>Published: [^<]*linked-list.cpp</h4><pre>.*<mark>"));
 
   write("adjust.csv", "id,add\n1001,-1\n");
   grade(kCanvasExport, "5002");

@@ -61,7 +61,7 @@ TEST_F(Grading, GradesAFolderAndGoesOnAfterAnInterruption) {
   EXPECT_THAT(read("marks-feedback/=1+1/feedback.txt"), HasSubstr("snake.cpp:"));
 
   // A new file is graded again, and so is everything under another seed.
-  write_starter("class/=1+1/snake.cpp", "still does not compile");
+  put("class/=1+1/snake.cpp", "");
   EXPECT_EQ(shell("rm -r class/Z* class/a*; " + command), 0);
   EXPECT_THAT(err_, HasSubstr("Grading 1 submission,"));
   EXPECT_EQ(shell(command + " --seed 9"), 0);
@@ -69,7 +69,7 @@ TEST_F(Grading, GradesAFolderAndGoesOnAfterAnInterruption) {
 }
 
 TEST_F(Grading, TheWholeRoundTripSurvivesARegradeAndStaysOutOfGit) {
-  write_starter("snake.cpp", "static_assert(true);");
+  write_starter("snake.cpp", R"(for (const Cell one : body_) { std::printf("%d ", one.x); })");
   write("download.zip", grader::make_zip({{"a_1001_1_snake.cpp", read("snake.cpp")},
                                           {"b_1002_2_snake.cpp", "caf\xe9 \xff"}}));
   write("export.csv", "Student,ID,Section,Lab (7)\nPoints Possible,,,20\nA,1001,S,\nB,1002,S,\n");
@@ -83,7 +83,9 @@ TEST_F(Grading, TheWholeRoundTripSurvivesARegradeAndStaysOutOfGit) {
   Table gradebook = read_table("week/one-gradebook.csv");
   EXPECT_EQ(gradebook["A"]["Lab (7)"], "20.00");
   EXPECT_EQ(gradebook["B"]["Lab (7)"], "10.00");
-  EXPECT_THAT(read("week/one-summary.md"), HasSubstr("compile error"));
+  EXPECT_THAT(read_table("week/one.csv")["a"]["review"], HasSubstr("it prints the body"));
+  EXPECT_THAT(read("week/one-summary.md"), HasSubstr("| compile error | 1 |"));
+  EXPECT_THAT(read("week/one-review.html"), HasSubstr(R"(<td>1</td><td><a href="#s1-0-1">b )"));
   const std::vector<grader::ZipEntry> feedback = grader::read_archive("week/one-feedback.zip");
   ASSERT_EQ(feedback.size(), 2U);
   EXPECT_THAT(feedback[1].bytes, HasSubstr("//   Talk to me"));
@@ -97,7 +99,7 @@ TEST_F(Grading, AFaultyMachineGivesNoMarks) {
   write_starter("class/ada.cpp");
   EXPECT_EQ(shell("ulimit -v 4000000; " + kGrade), 1);
   EXPECT_THAT(err_, HasSubstr("`ulimit -v`"));
-  EXPECT_EQ(shell(R"(ulimit -v 4000000; "$BIN"/snake-check check class --json results.json)"), 1);
+  EXPECT_EQ(shell(R"(ulimit -v 4000000; "$BIN"/snake-check class --json results.json)"), 1);
   EXPECT_THAT(err_, HasSubstr("ulimit -v"));
 
   // To a compiler, a small limit on files is a full disk.
@@ -110,6 +112,15 @@ TEST_F(Grading, AFaultyMachineGivesNoMarks) {
   // These need not stop it.
   EXPECT_EQ(shell("ulimit -S -v 4000000; LD_PRELOAD=libm.so.6 " + kGrade), 0) << err_;
   EXPECT_EQ(read_table("marks.csv")["ada.cpp"]["score"], "60");
+}
+
+TEST_F(Grading, RefusesWhereTheSandboxCannotStartUnlessToldToDoWithout) {
+  put("class/a/notes.pdf", "");
+  const std::string command = "SNAKE_SANDBOX_USER=no-such-user " + kGrade;
+  EXPECT_EQ(shell(command), 1);
+  EXPECT_THAT(err_, HasSubstr("--unconfined"));
+  EXPECT_FALSE(fs::exists("marks.csv"));
+  EXPECT_EQ(shell(command + "--unconfined"), 0) << err_;
 }
 
 TEST_F(Grading, ATimeOutIsRetriedAndNeverFinal) {
@@ -135,16 +146,11 @@ TEST_F(Grading, PlaysALecturersGamesAndKeepsHiddenOnesHidden) {
   EXPECT_THAT(feedback, HasSubstr("a hidden game"));
   EXPECT_THAT(feedback, Not(ContainsRegex("secret|31,0|33x2")));
 
-  // A change to a game grades again.
-  put("lab/hidden/secret.snake", "size: 34x2\nsnake: 30,0\nfood: none\nmoves: R");
-  ASSERT_EQ(shell(command), 0) << err_;
-  EXPECT_EQ(read_table("marks.csv")["ada.cpp"]["score"], "100");
-
-  // A game that correct code fails is the lecturer's to fix.
+  // A change to a game grades again. One that correct code fails is the lecturer's to fix.
   put("lab/hidden/secret.snake", "food: none\nmoves: R\nexpect-length: 9");
   EXPECT_EQ(shell(command), 2);
   EXPECT_THAT(err_, HasSubstr("secret.snake"));
-  EXPECT_EQ(read_table("marks.csv")["ada.cpp"]["score"], "100");
+  EXPECT_EQ(read_table("marks.csv")["ada.cpp"]["tests"], "20");
 }
 
 TEST_F(Grader, AnErrorInAnExerciseNamesItsKey) {
@@ -153,7 +159,7 @@ TEST_F(Grader, AnErrorInAnExerciseNamesItsKey) {
       {R"({"format": "2"})", "'format' needs a number"},
       {R"({"format": 2, "title": 5})", "'title' needs text"},
       {R"({"format": 2, "title": "t", "stages": {"move": 1}})", "'stages.grow' is missing"},
-      {R"({"title": "t", "forbid": []})", R"('forbid' needs "format": 2)"},
+      {R"({"title": "t", "forbid": []})", R"('format' is missing. Add "format": 2)"},
       {start + R"(}, "forbid": "std::deque"})", "'forbid' needs a list"},
       {start + R"(}, "forbid": ["deque"]})", "'forbid[0]' needs a full name"},
       {start + R"(, "tests": 5}})", "'stages.tests' has marks, but there is no game"},
@@ -165,7 +171,7 @@ TEST_F(Grader, AnErrorInAnExerciseNamesItsKey) {
        "unknown key 'bytes' in 'structure.at-most'"}};
   for (const auto& [json, words] : errors) {
     put("lab/exercise.json", json);
-    EXPECT_EQ(run("snake-check check starter --exercise lab"), 2) << json;
+    EXPECT_EQ(run("snake-check starter --exercise lab"), 2) << json;
     expect_one_line("lab/exercise.json: " + words);
   }
 }

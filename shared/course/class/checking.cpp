@@ -78,7 +78,7 @@ std::optional<Result> Checking::result_from(const std::string& json, const Submi
   }
   for (const auto& [part, outcome, summary, file, line] : marks->faults) {
     const std::string name = part == "build" ? outcome : fmt::format("{}: {}", part, outcome);
-    result.faults.push_back({name, summary, file, line});
+    result.faults.push_back({name, submission.problem.empty() ? summary : "", file, line});
   }
   return result;
 }

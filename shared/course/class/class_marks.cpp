@@ -70,6 +70,10 @@ std::string ClassMarks::why_kept_out(const Row& row, bool replaces_marks) const 
   if (!row.person && !answer.match.taken_instead.empty()) {
     return fmt::format("{} counts in its place", answer.match.taken_instead);
   }
+  if (!row.person &&
+      std::ranges::count(gradebook->test_students(), answer.work.name.id, &Person::id) > 0) {
+    return "it is from Canvas's test student, who gets no mark";
+  }
   if (!row.person) {
     std::vector<std::string> likely;
     for (const std::size_t person : answer.match.likely) {

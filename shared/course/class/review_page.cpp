@@ -46,11 +46,12 @@ std::string listing(const std::string& author, const std::vector<const SourceFil
     html += fmt::format("<h4>{}: {}</h4><pre>", as_text(author), as_text(files[file]->name));
     int number = 0;
     for (const std::string_view line : lines_of(files[file]->code)) {
-      const std::string text = fmt::format("{:>4}  {}\n", ++number,
-                                           as_text(replace_all(std::string(line), "\t", "    ")));
+      const std::string text =
+          fmt::format("{:>4}  {}", ++number, as_text(replace_all(std::string(line), "\t", "    ")));
       const std::string id =
           anchor.empty() ? "" : fmt::format(R"( id="{}-{}-{}")", anchor, file, number);
-      html += marked.contains({file, number}) ? fmt::format("<mark{}>{}</mark>", id, text) : text;
+      html += marked.contains({file, number}) ? fmt::format("<mark{}>{}</mark>", id, text)
+                                              : fmt::format("<span>{}</span>", text);
     }
     html += "</pre>";
   }
@@ -181,9 +182,11 @@ class ReviewPage {
     std::string html;
     for (const std::size_t place : places) {
       const Row& row = marks_.rows[place];
+      const std::string label = marks_.label_of(row);
+      const std::string name = row.person ? marks_.roster.people()[*row.person].name : "";
       html += fmt::format(
-          "<tr><td>{}</td><td{}>{:g}</td><td>{}</td></tr>\n",
-          link(row.answer, marks_.label_of(row)),
+          "<tr><td>{} <small>{}</small></td><td{}>{:g}</td><td>{}</td></tr>\n",
+          link(row.answer, label), has(label, name) ? "" : as_text(name),
           row.kept_out.empty() ? "" : R"( class="bad" title="Not in the gradebook")",
           marks_.score_of(row),
           shows_reasons ? bullets(marks_.review_of(row)) : as_text(marks_.result_of(row).problems));

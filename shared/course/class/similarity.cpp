@@ -153,8 +153,9 @@ SimilarPair compare(const OwnCode& left, const OwnCode& right, const fs::path& f
       }
     }
   }
-  SimilarPair pair{static_cast<int>(100 * (shared[0].size() + shared[1].size()) /
-                                    (left.tokens.size() + right.tokens.size())),
+  const auto percent = static_cast<int>(100 * (shared[0].size() + shared[1].size()) /
+                                        (left.tokens.size() + right.tokens.size()));
+  SimilarPair pair{std::min(percent, left.tokens == right.tokens ? 100 : 99),
                    {left.answer},
                    {right.answer},
                    right.published};

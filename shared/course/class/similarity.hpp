@@ -28,7 +28,7 @@ struct SimilarPair {
     MarkedLines lines{};  // that are shared
   };
 
-  int percent = 0;  // of what the two have beyond the starter
+  int percent = 0;  // of what the two have beyond the starter; 100 only if that is the same
   Side left{};
   Side right{};
   SourceFile published{""};  // if it is the right side. An installed program lacks its code
