@@ -47,7 +47,6 @@ struct Failure {
 
   // The rest is there if the rule was broken in a game, whose last move is the first wrong one.
   std::optional<GameFile> game{};
-  Collisions collisions = Collisions::checked;
   std::string call{};  // what that move asked of the variant
   std::optional<View> before{};
   std::optional<View> expected{};

@@ -239,7 +239,7 @@ void Referee::fail(Rule rule, std::string detail, std::optional<View> actual) {
   if (verdict_) {
     return;
   }
-  Failure failure{rule, std::move(detail), recording_, collisions_};
+  Failure failure{rule, std::move(detail), recording_};
   failure.expected = view_of(model_);
   failure.actual = std::move(actual);
   if (model_.moves > before_.moves) {
@@ -284,7 +284,7 @@ Verdict play_and_look_for_leaks(const Subject& subject, const GameFile& file) {
       Rule::leak,
       fmt::format("the snake was destroyed, and {} bytes in {} block{} were never freed",
                   ledger.live_bytes(), blocks, blocks == 1 ? "" : "s"),
-      file, Collisions::ignored};
+      file};
   failure.game->expect = {};
   failure.leaked_block = ledger.blocks().back().address;
   return failure;

@@ -173,20 +173,4 @@ GameFile shrink_game(GameFile game, const FailsAgain& fails_again) {
   return game;
 }
 
-void shrink(const Subject& subject, const Failure& failure,
-            const std::function<void(const Failure&)>& improved) {
-  if (!failure.game) {
-    return;
-  }
-  shrink_game(*failure.game, [&](const GameFile& game) -> std::optional<GameFile> {
-    const Verdict verdict = failure.rule == Rule::leak ? play_and_look_for_leaks(subject, game)
-                                                       : play(subject, game, failure.collisions);
-    if (!verdict || verdict->rule != failure.rule) {
-      return {};
-    }
-    improved(*verdict);
-    return verdict->game;
-  });
-}
-
 }  // namespace snake::conformance

@@ -15,11 +15,6 @@ using FailsAgain = std::function<std::optional<GameFile>(const GameFile&)>;
 
 GameFile shrink_game(GameFile game, const FailsAgain& fails_again);
 
-// For a broken rule. `improved` hears of each simpler failure, because a faulty variant may not
-// survive the search.
-void shrink(const Subject& subject, const Failure& failure,
-            const std::function<void(const Failure&)>& improved);
-
 // The game with its first `count` moves alone.
 GameFile with_first_moves(const GameFile& game, std::int64_t count);
 

@@ -118,9 +118,12 @@ TEST(ConformanceSuite, ShrinksAFailureToAFileThatShowsItAgain) {
     const Food food = seed % 2 == 0 ? Food::dealt : Food::chosen_by_variant;
     Verdict failure = play_random_games(subject, {food, Collisions::checked}, 200);
     ASSERT_TRUE(failure);
-    shrink(subject, *failure, [&](const Failure& simpler) { failure = simpler; });
+    const auto fails_again = [&](const GameFile& game) -> std::optional<GameFile> {
+      const Verdict verdict = play(subject, game, Collisions::checked);
+      return verdict ? verdict->game : std::nullopt;
+    };
 
-    const std::string text = format_game_file(*failure->game);
+    const std::string text = format_game_file(shrink_game(*failure->game, fails_again));
     SCOPED_TRACE(text);
     const GameFile file = parse_game_file(text, "shrunk.snake");
     EXPECT_EQ(file.moves.size(), 1);

@@ -127,7 +127,7 @@ TEST_F(Handout, HoldsNoSecretEvenIfTheSheetLinksToIt) {
             "![a list](snake-suite/exercise/pictures/a%20list.svg) "
             "[web](https://example.org) `![code](hidden.png)`\n");
   EXPECT_EQ(read("kit/snake-suite/exercise/pictures/a list.svg"), "<svg/>");
-  EXPECT_EQ(shell("grep -rlw -e classified -e '// Cause:' kit; find kit -name 'classified*'"), 0);
+  EXPECT_EQ(shell("grep -rlw classified kit; find kit | grep -e classified -e loses-its-head"), 1);
   EXPECT_EQ(out_, "");
 }
 
