@@ -34,9 +34,15 @@ std::string plain_text(cmark_node* root) {
   for (cmark_node* node : nodes_under(root)) {
     if (const char* literal = cmark_node_get_literal(node)) {
       text += literal;
+    } else if (cmark_node_get_type(node) == CMARK_NODE_SOFTBREAK) {
+      text += ' ';
     }
   }
   return text;
+}
+
+bool is_table_cell(cmark_node* node) {
+  return std::string_view(cmark_node_get_type_string(node)) == "table_cell";
 }
 
 std::string heading_id(std::string_view heading) {
@@ -157,7 +163,7 @@ void picture_to_link(cmark_node* picture) {
 }
 
 bool is_comment(std::string_view html) {
-  return html.starts_with("<!--") && html.find("-->") + 3 == html.size();
+  return html.starts_with("<!--") && html.find("-->", 4) + 3 == html.size();
 }
 
 bool is_plain_fold(std::string_view html) {
@@ -168,11 +174,14 @@ bool is_plain_fold(std::string_view html) {
   return !has(rest, "<");
 }
 
-void disarm_html(cmark_node* node) {
+void disarm_html(cmark_node* node, const Comment& comment) {
   const bool is_block = cmark_node_get_type(node) == CMARK_NODE_HTML_BLOCK;
   std::string html = cmark_node_get_literal(node);
   html.erase(html.find_last_not_of(" \n") + 1);
-  if (is_comment(html)) {
+  if (is_block && is_comment(html)) {
+    const std::string_view inside = std::string_view(html).substr(4, html.size() - 7);
+    replace_node(node, CMARK_NODE_CUSTOM_BLOCK, comment(trimmed(inside)));
+  } else if (is_comment(html)) {
     cmark_node_free(node);
   } else if (is_block && is_plain_fold(html)) {
     replace_node(node, CMARK_NODE_CUSTOM_BLOCK, html);
@@ -192,17 +201,20 @@ std::string redirect_links(std::string_view markdown, const Redirect& redirect) 
   return document.markdown();
 }
 
-Article to_html(std::string_view markdown, const Redirect& redirect, const CodeBlock& code_block) {
+Article to_html(std::string_view markdown, const Redirect& redirect, const CodeBlock& code_block,
+                const Comment& comment) {
   const Document document(markdown);
   redirect_all(document, redirect);
   Article article;
   std::map<std::string, int> uses_of_id;
   for (cmark_node* node : document.nodes()) {
     const cmark_node_type type = cmark_node_get_type(node);
-    if (type == CMARK_NODE_IMAGE && leads_to_the_web(cmark_node_get_url(node))) {
+    if ((type == CMARK_NODE_PARAGRAPH || is_table_cell(node)) && !article.sections.empty()) {
+      article.sections.back().text += plain_text(node) + " ";
+    } else if (type == CMARK_NODE_IMAGE && leads_to_the_web(cmark_node_get_url(node))) {
       picture_to_link(node);
     } else if (type == CMARK_NODE_HTML_BLOCK || type == CMARK_NODE_HTML_INLINE) {
-      disarm_html(node);
+      disarm_html(node, comment);
     } else if (type == CMARK_NODE_CODE_BLOCK) {
       replace_node(node, CMARK_NODE_CUSTOM_BLOCK,
                    code_block(cmark_node_get_fence_info(node), cmark_node_get_literal(node)));
@@ -216,6 +228,7 @@ Article to_html(std::string_view markdown, const Redirect& redirect, const CodeB
         id += fmt::format("-{}", earlier);
       }
       const int level = cmark_node_get_heading_level(node);
+      article.sections.push_back({level, id, heading, ""});
       replace_node(node, CMARK_NODE_CUSTOM_BLOCK, fmt::format(R"(<h{} id="{}">)", level, id),
                    fmt::format("</h{}>", level));
     }

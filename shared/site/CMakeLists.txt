@@ -20,7 +20,8 @@ if(NOT (TARGET snake_markdown AND TARGET snake_process))
 endif()
 
 snake_add_module(site
-  SOURCES articles.cpp commands.cpp folder.cpp html.cpp public_files.cpp
+  SOURCES articles.cpp blocks.cpp commands.cpp course.cpp folder.cpp html.cpp public_files.cpp
+          search.cpp
   PUBLIC snake_markdown snake_page_html snake_support
   PRIVATE snake_replay nlohmann_json::nlohmann_json)
 

@@ -6,9 +6,9 @@
 #include <utility>
 
 #include "markdown/markdown.hpp"
-#include "site/commands.hpp"
-#include "site/html.hpp"
+#include "site/course.hpp"
 #include "site/public_files.hpp"
+#include "site/search.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 
@@ -21,21 +21,36 @@ bool is_copied(const fs::path& file) {
                    {".svg", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".csv", ".pdf", ".zip"});
 }
 
+// A lesson ends with a link to the next, for a git host. The site has Previous and Next of its own.
+std::string_view without_next_line(std::string_view text) {
+  const std::size_t last = text.rfind("\n\nNext: ");
+  const bool is_the_end = last != text.npos && !has(text.substr(last + 2), "\n\n");
+  return is_the_end ? text.substr(0, last) : text;
+}
+
 // A "source" is a path inside the checkout, and a "page" is a path inside the site.
 class ArticleRenderer {
  public:
   ArticleRenderer(fs::path root, fs::path contents)
-      : root_(std::move(root)), contents_(std::move(contents)) {}
+      : root_(std::move(root)), contents_(std::move(contents)), course_(find_course(root_)) {}
 
   Articles render_all() {
+    for (std::vector<Chapter>* chapters : {&course_.lessons, &course_.exercises}) {
+      for (Chapter& chapter : *chapters) {
+        chapter.page = publish(chapter.source);
+      }
+    }
     publish(contents_);
     while (!waiting_.empty()) {
       const fs::path source = waiting_.back();
       waiting_.pop_back();
-      const fs::path page = page_of(source);
-      articles_.files[page] =
-          is_copied(source) ? read_file(root_ / source) : article_page(page, article_of(source));
+      if (is_copied(source)) {
+        articles_.files[source] = read_file(root_ / source);
+      } else {
+        add_page(source);
+      }
     }
+    articles_.files["search-index.js"] = search_.script();
     return std::move(articles_);
   }
 
@@ -70,19 +85,35 @@ class ArticleRenderer {
     return page_of(source);
   }
 
-  Article article_of(const fs::path& source) {
+  void add_page(const fs::path& source) {
+    const fs::path page = page_of(source);
+    Blocks blocks(root_, source, page, articles_.files, articles_.recordings);
+    const Article article = article_of(source, blocks);
+    if (source.parent_path() !=
+        "variants/mistakes/causes") {  // an answer is shown only when asked for
+      search_.add(page, article);
+    }
+    articles_.files[page] = course_page(course_, page, article, blocks.scripts());
+  }
+
+  Article article_of(const fs::path& source, Blocks& blocks) {
     if (fs::is_directory(root_ / source)) {
       return folder_listing(source);
     }
     const std::string text = read_text(root_ / source);
     if (source.extension() != ".md") {
-      return file_listing(source, text);
+      return {shown(source), blocks.whole_file(text)};
     }
     return markdown::to_html(
-        text, [&](const markdown::FileLink& link) { return address_of(source, link); },
+        without_next_line(text),
+        [&](const markdown::FileLink& link) { return address_of(source, link); },
         [&](std::string_view language, std::string_view code) {
-          return language == "sh" ? commands_html(page_of(source), code)
-                                  : code_html(language, code);
+          return blocks.code(language, code);
+        },
+        [&](std::string_view comment) {
+          return comment == "lessons"     ? chapter_cards(course_.lessons, page_of(source))
+                 : comment == "exercises" ? chapter_cards(course_.exercises, page_of(source))
+                                          : blocks.comment(comment);
         });
   }
 
@@ -118,67 +149,10 @@ class ArticleRenderer {
     return {shown(folder), html + "</ul>\n"};
   }
 
-  Article file_listing(const fs::path& file, const std::string& text) const {
-    const fs::path extension = file.extension();
-    std::string html = fmt::format("<h1 class=\"file\">{}</h1>\n", escape_html(shown(file)));
-    if (extension == ".snake") {
-      html += play_link(page_of(file), {"race", file.generic_string(), "--paused"});
-    }
-    return {shown(file),
-            html + code_html(extension == ".cpp" || extension == ".hpp" ? "cpp" : "", text)};
-  }
-
-  // Each command that the site can carry out is followed by its game or its trace.
-  std::string commands_html(const fs::path& page, std::string_view code) {
-    std::string html;
-    std::string lines;
-    for (const std::string_view line : lines_of(code)) {
-      lines.append(line).append("\n");
-      const std::vector<std::string> words = words_of_command(line);
-      const std::string result =
-          play_link(page, words) + embedded_trace(page, words, after(line, "# look at "));
-      if (!result.empty()) {
-        html += fmt::format("<div class=\"command\">{}{}</div>\n",
-                            code_html("sh", std::exchange(lines, "")), result);
-      }
-    }
-    return lines.empty() ? html : html + code_html("sh", lines);
-  }
-
-  std::string play_link(const fs::path& page, const std::vector<std::string>& words) const {
-    const auto fragment = play_fragment(words, root_);
-    if (!fragment) {
-      return "";
-    }
-    return fmt::format("<a class=\"play\" href=\"{}#{}\">Play this in the browser</a>\n",
-                       address_between(page, kPlayPage), escape_html(*fragment));
-  }
-
-  // The trace opens at `function`, unless that is empty.
-  std::string embedded_trace(const fs::path& page, const std::vector<std::string>& words,
-                             std::string_view function) {
-    const auto kept = trace_words(words, root_);
-    if (!kept) {
-      return "";
-    }
-    std::string name;  // such as trace-doubly-shift-move-5
-    for (const std::string& word : *kept) {
-      const fs::path path = word;
-      const fs::path part = path.filename() == "snake.cpp" ? path.parent_path() : path;
-      name += (name.empty() ? "" : "-") + replace_all(part.stem().string(), "--", "");
-    }
-    const fs::path trace = fs::path("traces") / (name + ".html");
-    articles_.traces[trace] = *kept;
-    return fmt::format(
-        "<iframe src=\"{0}\" loading=\"lazy\" title=\"{1}\"></iframe>\n"
-        "<a href=\"{0}\">Open this trace on its own page</a>\n",
-        address_between(page, trace) +
-            (function.empty() ? "" : "#function=" + escape_address(function)),
-        escape_html(replace_all(name, "-", " ")));
-  }
-
   fs::path root_;
   fs::path contents_;
+  Course course_;
+  SearchIndex search_;
   std::set<fs::path> published_;
   std::vector<fs::path> waiting_;  // published, but not rendered yet
   Articles articles_;

@@ -1,22 +1,14 @@
-// The Learn part of the site: one Markdown page, and everything that its links lead to.
+// The Learn part of the site: the contents, the lessons and sheets, and all that they link to.
 #pragma once
 
-#include <map>
-#include <string>
-#include <vector>
-
-#include "support/files.hpp"
+#include "site/blocks.hpp"
+#include "site/html.hpp"
 
 namespace snake::site {
 
-// The contents of files, by their places inside the site.
-using Files = std::map<fs::path, std::string>;
-
 struct Articles {
   Files files;
-
-  // The pages that the articles embed but that are not made yet, with the words for snake-trace.
-  std::map<fs::path, std::vector<std::string>> traces;
+  Recordings recordings;  // what the articles draw from; they are not made yet
 };
 
 // `contents` is a Markdown file inside the checkout `root`, and becomes the Learn page.

@@ -24,14 +24,18 @@ bool is_public_file(const std::string& word, std::string_view extension, const f
 
 }  // namespace
 
+std::vector<std::string> words_in(std::string_view text) {
+  std::istringstream stream{std::string(text)};
+  return {std::istream_iterator<std::string>(stream), {}};
+}
+
 std::vector<std::string> words_of_command(std::string_view line) {
   constexpr std::string_view kRun = "./run ";
   if (!line.starts_with(kRun)) {
     return {};
   }
   line.remove_prefix(kRun.size());
-  std::istringstream stream{std::string(line.substr(0, line.find(" #")))};
-  return {std::istream_iterator<std::string>(stream), {}};
+  return words_in(line.substr(0, line.find(" #")));
 }
 
 std::optional<std::string> play_fragment(const std::vector<std::string>& words,
@@ -62,6 +66,13 @@ std::optional<std::string> play_fragment(const std::vector<std::string>& words,
   return "show=" + shown + fragment;
 }
 
+std::optional<std::vector<std::string>> race_words(const std::string& game, const fs::path& root) {
+  if (!is_public_file(game, ".snake", root)) {
+    return std::nullopt;
+  }
+  return std::vector<std::string>{"race", game};
+}
+
 std::optional<std::vector<std::string>> trace_words(const std::vector<std::string>& words,
                                                     const fs::path& root) {
   if (words.empty() || words[0] != "trace") {
@@ -81,7 +92,8 @@ std::optional<std::vector<std::string>> trace_words(const std::vector<std::strin
         !is_public_file(word, ".cpp", root)) {
       return std::nullopt;
     }
-    names_a_game = names_a_game || is_game;
+    // The constructor, which is move 0, needs no game of its own.
+    names_a_game = names_a_game || is_game || (word == "0" && words[i - 1] == "--move");
     kept.push_back(word);
   }
   return names_a_game ? std::optional(kept) : std::nullopt;

@@ -10,6 +10,8 @@
 
 namespace snake::site {
 
+std::vector<std::string> words_in(std::string_view text);
+
 // The words after `./run` and before any comment. Empty if the line is not such a command.
 std::vector<std::string> words_of_command(std::string_view line);
 
@@ -18,8 +20,11 @@ std::vector<std::string> words_of_command(std::string_view line);
 std::optional<std::string> play_fragment(const std::vector<std::string>& words,
                                          const fs::path& root);
 
+// The words that race a game file. Nothing unless the project holds it.
+std::optional<std::vector<std::string>> race_words(const std::string& game, const fs::path& root);
+
 // For `trace`: its words without the outputs. Nothing unless the project holds every input, and the
-// command names a game.
+// command names a game or move 0.
 std::optional<std::vector<std::string>> trace_words(const std::vector<std::string>& words,
                                                     const fs::path& root);
 

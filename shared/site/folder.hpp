@@ -1,7 +1,7 @@
 // Writing the site into a folder without harming anything else that is there.
 #pragma once
 
-#include "site/articles.hpp"
+#include "site/html.hpp"
 #include "support/outputs.hpp"
 
 namespace snake::site {

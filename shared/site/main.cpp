@@ -49,7 +49,8 @@ void add_report(Files& files, const fs::path& results) {
   const ScratchFolder scratch;
   run_tool("snake-report",
            {"--from", fs::absolute(results).string(), "--out", scratch.path().string()});
-  files[kReportPage] = with_site_bar(kReportPage, read_file(scratch.path() / "index.html"));
+  add_single_page(files, kReportPage,
+                  with_site_bar(kReportPage, read_file(scratch.path() / "index.html")));
 }
 
 void add_articles(Files& files) {
@@ -57,16 +58,20 @@ void add_articles(Files& files) {
   files.merge(articles.files);
 
   const ScratchFolder scratch;
-  const std::vector traces(articles.traces.begin(), articles.traces.end());
-  fmt::print(stderr, "Tracing {} examples for the lessons\n", traces.size());
+  const std::vector recordings(articles.recordings.begin(), articles.recordings.end());
+  fmt::print(stderr, "Running {} examples for the lessons\n", recordings.size());
   const auto cores = static_cast<int>(std::max(std::thread::hardware_concurrency(), 1U));
-  in_parallel(traces.size(), cores, [&](std::size_t i) {
-    auto [page, words] = traces[i];
-    words.insert(words.end(), {"--html", (scratch.path() / page.filename()).string()});
-    run_tool("snake-trace", words);
+  in_parallel(recordings.size(), cores, [&](std::size_t i) {
+    auto [name, words] = recordings[i];
+    const std::string program = "snake-" + words.front();
+    if (words.front() == "race") {
+      words.erase(words.begin());
+    }
+    words.insert(words.end(), {"--html", (scratch.path() / name).string()});
+    run_tool(program, words);
   });
-  for (const auto& [page, words] : traces) {
-    files[page] = read_file(scratch.path() / page.filename());
+  for (const auto& [name, words] : recordings) {
+    add_recording(files, name, read_file(scratch.path() / name));
   }
 }
 
@@ -82,15 +87,25 @@ std::string joined(const fs::path& folder, std::string_view extension) {
   return text;
 }
 
+// What several pages share, and Learn's own script and layout.
+void add_frame(Files& files) {
+  const fs::path page = SNAKE_SOURCE_DIR "/shared/page";
+  const fs::path site = SNAKE_SOURCE_DIR "/shared/site";
+  files["site.css"] = read_file(page / "web/theme.css") + read_file(page / "web/view.css") +
+                      read_file(site / "frame/bar.css");
+  files["frame.js"] = read_file(site / "frame/frame.js");
+  files["icon.svg"] = read_file(site / "frame/icon.svg");
+  files["view.js"] = joined(page / "web", ".js");
+  files["learn.css"] = read_file(page / "document/document.css") + joined(site / "learn", ".css");
+  files["learn.js"] = joined(site / "learn", ".js");
+}
+
 void add_game(Files& files) {
   const fs::path view = SNAKE_SOURCE_DIR "/shared/page/web";
   const fs::path web = SNAKE_SOURCE_DIR "/shared/site/web";
-  files["play.css"] =
-      read_file(view / "theme.css") + read_file(view / "view.css") + read_file(web / "play.css");
+  files["play.css"] = read_file(web / "play.css");
   files["play.js"] = joined(view, ".js") + joined(web, ".js");
   files["wasm.js"] = read_file(SNAKE_BUILD_DIR "/wasm/wasm.js");
-  files["bar.css"] = read_file(web / "bar.css");
-  files["icon.svg"] = read_file(web / "icon.svg");
   files[kPlayPage] = with_site_bar(kPlayPage, read_file(web / "play.html"));
 }
 
@@ -105,6 +120,7 @@ void make_site(const SiteOptions& options) {
   if (options.only_check) {
     return;
   }
+  add_frame(files);
   add_game(files);
   add_articles(files);
 

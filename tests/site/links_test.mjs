@@ -35,10 +35,30 @@ test("every link is relative, and leads to a file and a heading that exist", () 
   assert.ok(links > 300, `only ${links} links were found`);
 });
 
-test("each lesson embeds a trace", () => {
-  for (const variant of ["array", "singly", "doubly", "ring"]) {
-    assert.match(markupOf(join(SITE, "variants", variant, "index.html")), /<iframe src="[./]*traces\//);
-  }
+test("the pages of the first release are still there", () => {
+  const lessons = ["", "array/", "singly/", "doubly/", "ring/"].map((name) => `variants/${name}index`);
+  const code = ["array", "singly", "doubly", "ring", "starter"].map((name) => `variants/${name}/snake.cpp`);
+  const sheets = ["linked-list", "growing-ring", "two-bits"].map((name) => `docs/exercises/${name}/sheet`);
+  const docs = `architecture autopilot benchmarks classroom examples/index examples/shift.snake exercises find-the-bug
+    game-files glossary grading kit platforms playing site teaching tracing your-own-variant`.split(/\s+/);
+  const traces = `array-shift-move-1 singly-shift-move-1 singly-grow-move-1 doubly-shift-move-1 doubly-shift-move-5
+    doubly-grow-move-1 doubly-grow-move-1-beside-drops-the-body doubly-shift-move-5-beside-drops-the-body
+    ring-ring-wrap-move-9`.split(/\s+/);
+  const pages = ["index", "learn", "report/index", "variants/mistakes/index", ...lessons, ...code, ...sheets,
+    ...docs.map((name) => `docs/${name}`), ...traces.map((name) => `traces/trace-${name}`)];
+  assert.deepEqual(pages.filter((page) => !existsSync(join(SITE, `${page}.html`))), []);
+});
+
+test("no page holds a script or a style of its own", () => {
+  const inline = /<style|<script(?![^>]*( src=|application\/json))|<[^<>]* (style|on\w+)=/;
+  const pages = files.filter((file) => file.endsWith(".html"));
+  assert.deepEqual(pages.filter((page) => inline.test(markupOf(page))), []);
+});
+
+test("an answer to Find the bug is only on its own page", () => {
+  const cause = readFileSync(join(SOURCE, "variants/mistakes/causes/ghost.md"), "utf8").split("\n\n")[1].match(/[a-z ]{20,}/)[0];
+  const holders = files.filter((file) => readFileSync(file, "utf8").includes(cause) || readFileSync(file, "utf8").includes("// Cause:"));
+  assert.deepEqual(holders.map((file) => relative(SITE, file)), ["variants/mistakes/causes/ghost.html"]);
 });
 
 test("the site is under 15 MB, and gives away neither the answers nor its builder's folders", () => {

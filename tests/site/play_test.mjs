@@ -280,20 +280,6 @@ test("every game that a page links to starts without an error", () =>
     }
   }));
 
-test("a lesson's trace steps inside the lesson", async () => {
-  const page = await open(browser, join(SITE, "variants/doubly/index.html"));
-  const element = await page.$("iframe");
-  await element.scrollIntoView();
-  const frame = await element.contentFrame();
-  await frame.waitForFunction(() => document.querySelector(".line.here")?.textContent.includes("Node* last = head_->prev"));
-  const before = await frame.evaluate(() => document.body.innerHTML);
-  await element.focus();
-  await page.keyboard.press("ArrowRight");
-  await frame.waitForFunction((old) => document.body.innerHTML !== old, {}, before);
-  assert.deepEqual(page.faults, []);
-  await page.close();
-});
-
 test("each part fits a phone, and is dark in the dark", async () => {
   for (const name of ["index.html", "learn.html", "variants/index.html", "variants/ring/index.html", "report/index.html"]) {
     const page = await open(browser, SERVED + name, { size: SIZES.phone, dark: true });

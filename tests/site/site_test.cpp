@@ -26,6 +26,13 @@ class Site : public Scratch {
     return render_articles(fs::current_path(), "docs/contents.md");
   }
 
+  // Without the search index, which every site has.
+  static Files files_of(const std::string& markdown) {
+    Files files = render(markdown).files;
+    files.erase("search-index.js");
+    return files;
+  }
+
   static std::string html_of(const std::string& markdown) {
     return render(markdown).files.at("learn.html");
   }
@@ -35,10 +42,11 @@ TEST_F(Site, PublishesWhatLinksLeadToWithRelativeAddresses) {
   put("variants/ring/README.md", "# Ring\n[code](snake.cpp) [back](../../docs/contents.md#top)");
   put("variants/ring/snake.cpp", "int a = b < c;  // \"why\"\n");
   put("docs/unlinked.md", "# Alone");
-  const Files files = render("# Top\n[lesson](../variants/ring/)").files;
+  const Files files = files_of("# Top\n[lesson](../variants/ring/)");
 
-  ASSERT_THAT(files, ElementsAre(Key("learn.html"), Key("variants/ring/index.html"),
-                                 Key("variants/ring/snake.cpp.html")));
+  ASSERT_THAT(files,
+              ElementsAre(Key("learn.html"), Key("variants/ring/index.html"),
+                          Key("variants/ring/snake.cpp"), Key("variants/ring/snake.cpp.html")));
   EXPECT_THAT(files.at("learn.html"), HasSubstr(R"(href="variants/ring/index.html")"));
   EXPECT_THAT(files.at("variants/ring/index.html"), HasSubstr(R"(href="../../learn.html#top")"));
   EXPECT_THAT(files.at("variants/ring/snake.cpp.html"),
@@ -50,13 +58,12 @@ TEST_F(Site, NeverPublishesModelAnswersOrStudentsWork) {
   put("tests/grader/answers/lab.cpp", "secret");
   put("variants/students/mine/snake.cpp", "secret");
   put("variants/array.cpp", "public");
-  const Files files = render(
-                          "[the *answer*](../tests/grader/answers/lab.cpp) [all](../variants) "
-                          "[mine](../variants/students/mine/snake.cpp)")
-                          .files;
+  const Files files = files_of(
+      "[the *answer*](../tests/grader/answers/lab.cpp) [all](../variants) "
+      "[mine](../variants/students/mine/snake.cpp)");
 
-  ASSERT_THAT(files, ElementsAre(Key("learn.html"), Key("variants/array.cpp.html"),
-                                 Key("variants/index.html")));
+  ASSERT_THAT(files, ElementsAre(Key("learn.html"), Key("variants/array.cpp"),
+                                 Key("variants/array.cpp.html"), Key("variants/index.html")));
   EXPECT_THAT(files.at("learn.html"), HasSubstr("<p>the <em>answer</em> <a"));
 }
 
@@ -82,9 +89,19 @@ TEST_F(Site, TakesFromAnExerciseOnlyWhatStudentsAreGiven) {
                   Key("learn.html"), Key("docs/lab/index.html"), Key("docs/lab/sheet.html"),
                   Key("docs/lab/starter.cpp.html"), Key("docs/lab/node.hpp.html"),
                   Key("docs/lab/my list.png"), Key("docs/lab/tests/index.html"),
-                  Key("docs/lab/tests/a.snake.html")));
+                  Key("docs/lab/tests/a.snake.html"), Key("docs/lab/tests/a.snake"),
+                  Key("docs/lab/starter.cpp"), Key("docs/lab/node.hpp"), Key("search-index.js")));
   EXPECT_THAT(articles.files, testing::Each(Pair(testing::_, Not(HasSubstr("secret")))));
-  EXPECT_TRUE(articles.traces.empty());
+  EXPECT_TRUE(articles.recordings.empty());
+
+  for (const char* comment :
+       {"figure: code docs/lab/solution.cpp main", "race: docs/lab/hidden/b.snake",
+        "predict: docs/lab/solution.cpp --move 0\nchange at",
+        "picture: ring docs/lab/hidden/b.snake | move=1"}) {
+    EXPECT_THAT([&] { render(std::string("<!-- ") + comment + " -->\n```cpp\nint a;\n```"); },
+                ThrowsMessage<InputError>(HasSubstr("the site may")))
+        << comment;
+  }
 }
 
 TEST_F(Site, ShowsRawHtmlAsTextButStillFoldsAnAnswer) {
@@ -93,7 +110,7 @@ TEST_F(Site, ShowsRawHtmlAsTextButStillFoldsAnAnswer) {
       "<!-- a note --><script>go()</script>\n\n<!-- unseen -->\n\n"
       "<details ontoggle=\"go()\"><summary>No</summary>\n\n"
       "<details><summary>Answers</summary>\n\nTwo.\n\n</details>\n");
-  for (const char* raw : {"<Cell", "<b on", "<script", "<details on", "unseen"}) {
+  for (const char* raw : {"<Cell", "<b on", "<script>", "<details on", "unseen"}) {
     EXPECT_THAT(html, Not(HasSubstr(raw)));
   }
   EXPECT_THAT(html, HasSubstr("A vector&lt;Cell&gt; and"));
@@ -153,11 +170,48 @@ TEST_F(Site, EmbedsOnlyTracesOfTheProjectsOwnFiles) {
   const Articles articles = render(
       "```sh\n./run trace ring docs/a.snake --move 2 --html out.html  # look at move_to\n"
       "./run trace mine docs/a.snake\n./run trace ring\n```");
-  EXPECT_THAT(articles.traces,
-              ElementsAre(Pair("traces/trace-ring-a-move-2.html",
+  EXPECT_THAT(articles.recordings,
+              ElementsAre(Pair("trace-ring-a-move-2",
                                ElementsAre("trace", "ring", "docs/a.snake", "--move", "2"))));
   EXPECT_THAT(articles.files.at("learn.html"),
-              HasSubstr(R"(<iframe src="traces/trace-ring-a-move-2.html#function=move_to")"));
+              HasSubstr(R"(href="traces/trace-ring-a-move-2.html#function=move_to")"));
+}
+
+TEST_F(Site, OrdersLessonsByTheirNumbersAndJoinsThem) {
+  put("docs/a.md", "# Lesson 10: <last>\n\nThe end. More.\n\n[lab](exercises/z/sheet.md)");
+  put("docs/b.md", "# Lesson 2: first\n\nText.\n\nNext: [the other](a.md).\n");
+  put("docs/c.md", "# Lesson plans");
+  put("variants/students/mine/README.md", "# Lesson 3: secret");
+  put("docs/exercises/y/sheet.md", "# Unlinked");
+  put("docs/exercises/z/sheet.md", "# Linked");
+  const Files files = files_of("<!-- lessons -->");
+
+  EXPECT_THAT(
+      files, ElementsAre(Key("docs/a.html"), Key("docs/b.html"), Key("docs/exercises/y/sheet.html"),
+                         Key("docs/exercises/z/sheet.html"), Key("learn.html")));
+  EXPECT_THAT(files.at("docs/b.html"), HasSubstr(R"(<a rel="next" href="a.html">)"));
+  EXPECT_THAT(files.at("docs/b.html"), Not(HasSubstr("the other")));
+  EXPECT_THAT(files.at("docs/a.html"), HasSubstr(R"(<a rel="prev" href="b.html">)"));
+  const std::string& contents = files.at("learn.html");
+  EXPECT_THAT(contents, HasSubstr("&lt;last&gt;</span></a><p>The end.</p>"));
+  EXPECT_LT(contents.find("Linked"), contents.find("Unlinked"));
+
+  put("docs/c.md", "# Lesson 2: again");
+  EXPECT_THAT([] { render(""); },
+              ThrowsMessage<InputError>(HasSubstr("docs/b.md is lesson 2 too")));
+}
+
+TEST_F(Site, KeepsACommentsWordsAsText) {
+  put("docs/a.snake", "moves: R2\n");
+  EXPECT_THAT(html_of("<!-- predict: ring docs/a.snake\ncount at | \"><b> | ? -->\n\n<!-->"),
+              HasSubstr(R"(data-settings="count at | &quot;&gt;&lt;b&gt; | ?")"));
+}
+
+TEST_F(Site, OffersEveryListingAsAFileThatNothingRuns) {
+  put("docs/tool.html", "<script>go()</script>");
+  const Files files = files_of("[tool](tool.html)\n```cpp\nint a;\n```");
+  EXPECT_THAT(files, ElementsAre(Key("docs/tool.html.html"), Key("docs/tool.html.txt"),
+                                 Pair("learn-listing-1.cpp", "int a;\n"), Key("learn.html")));
 }
 
 TEST_F(Site, ReplacesItsOwnFilesAndKeepsTheUsers) {

@@ -93,9 +93,8 @@ def members_of(type: Type) -> list[Field]:
 
 @lru_cache(maxsize=None)
 def is_snake(type: Type) -> bool:
-    return type.kind is Kind.STRUCT and any(
-        not name and (base.name == "snake::Snake" or is_snake(base))
-        for name, _, base in type.fields())
+    return type.kind is Kind.STRUCT and (type.name == "snake::Snake" or any(
+        not name and is_snake(base) for name, _, base in type.fields()))
 
 
 @lru_cache(maxsize=None)
