@@ -1,5 +1,5 @@
 // What the site makes of one page's code blocks and comments: listings, steppers, pictures and
-// predictions. docs/site.md says how a lesson asks for each, and learn/*.js draws them.
+// predictions. docs/writing-lessons.md says how to ask for each, and learn/*.js draws them.
 #pragma once
 
 #include <map>

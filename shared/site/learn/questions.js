@@ -24,7 +24,7 @@ class Questions {
     this.steps = trace.steps;
   }
 
-  /** @param {string} recipe  such as "change grow_to"; docs/site.md lists the kinds @returns {Question[]} */
+  /** @param {string} recipe  such as "change grow_to"; docs/writing-lessons.md lists the kinds @returns {Question[]} */
   from(recipe) {
     const [head, line = "", text = ""] = recipe.split(" | ").map((part) => part.trim());
     const [kind, name] = head.split(/\s+/);

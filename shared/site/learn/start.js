@@ -35,7 +35,13 @@ addEventListener("DOMContentLoaded", () => {
   const controls = document.querySelector(".deck-controls");
   const deck = controls instanceof HTMLElement ? new Deck(controls, steppers) : undefined;
   for (const element of document.querySelectorAll(".drawn")) {
-    if (element instanceof HTMLElement) steppers.set(element, drawBlock(element));
+    try {
+      if (element instanceof HTMLElement) steppers.set(element, drawBlock(element));
+    } catch (error) {
+      // The lesson's author sees the cause, and the rest of the page still works.
+      html`<p role="alert">This cannot be drawn: ${error instanceof Error && error.message}</p>`.into(element);
+      reportError(error);
+    }
   }
   deck?.followAddress();
 
