@@ -18,6 +18,16 @@ else()
   list(APPEND flags -fstandalone-debug)
 endif()
 
+# As for the checker, core/variant.hpp is compiled only once.
+set(header "${PROJECT_BINARY_DIR}/harness/tracing.hpp")
+file(CONFIGURE OUTPUT "${header}" CONTENT "#include <core/variant.hpp>\n")
+snake_glob(core_headers "${PROJECT_SOURCE_DIR}/shared/core" *.hpp)
+list(TRANSFORM core_headers PREPEND "${PROJECT_SOURCE_DIR}/shared/core/")
+add_custom_command(OUTPUT "${header}.gch" DEPENDS ${core_headers} "${CMAKE_CXX_COMPILER}" VERBATIM
+                   COMMAND ${SNAKE_COMPILER_WORDS} ${SNAKE_MARKING_FLAGS} ${SNAKE_SANITIZER_FLAGS} ${flags} -w
+                           -I "${PROJECT_SOURCE_DIR}/shared" -x c++-header "${header}" -o "${header}.gch")
+add_custom_target(snake_tracing_header DEPENDS "${header}.gch")
+
 add_executable(snake-trace debug.cpp debugger.cpp main.cpp replay.cpp trace.cpp)
 string(JOIN " " flags ${flags})
 target_compile_definitions(snake-trace PRIVATE SNAKE_TRACING_FLAGS="${flags}")
@@ -25,4 +35,4 @@ target_link_libraries(snake-trace PRIVATE snake_checker snake_feedback snake_pag
                                           nlohmann_json::nlohmann_json snake_warnings)
 # It spends its time waiting for other programs, and a student waits for it to compile.
 target_compile_options(snake-trace PRIVATE -O0)
-add_dependencies(snake-trace snake_tracing_library snake-check)
+add_dependencies(snake-trace snake_tracing_library snake_tracing_header snake-check)

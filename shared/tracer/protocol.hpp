@@ -26,6 +26,8 @@ inline constexpr const char* kProgressFile = "progress";
 inline constexpr const char* kCauseFile = "cause";        // of a wrong answer or a leak, in words
 inline constexpr const char* kBoardFile = "board.jsonl";  // the board, and then its moves
 inline constexpr const char* kPrintedFile = "printed";    // by the current call
+// What segments() gives after a move that check() has already refused.
+inline constexpr const char* kReportedFile = "reported.json";
 
 enum class Fault : std::int64_t { unfinished, none, wrong_answer, leak, hang, early_exit };
 
@@ -37,7 +39,9 @@ struct CallName {
 // The driver keeps this in a file that is mapped into memory, so it outlasts any crash.
 // python/recorder.py reads it as far as call.text.
 struct Progress {
-  std::int64_t is_traced = 0;
+  std::int64_t has_enough = 0;  // set by the script: play no further move
+  std::int64_t is_watched = 0;  // the debugger stops before and after this call
+  std::int64_t is_traced = 0;   // and at each of its lines
   std::int64_t is_at_fault = 0;
   std::int64_t move = 0;
   std::int64_t head_x = 0;

@@ -16,6 +16,7 @@ namespace {
 
 constexpr const char* kGameFile = "game.snake";
 constexpr int kSecondsToPlay = 60;
+constexpr int kSecondsToLookAhead = 3;
 
 std::string cause_in(std::string_view output) {
   const std::string_view thrown = after(output, kExceptionMark);
@@ -52,7 +53,8 @@ void Replay::build() {
   const Words flags = words_of(toolchain::kMarking) + words_of(toolchain::kSanitizers) +
                       words_of(replace_all(SNAKE_TRACING_FLAGS, " ", ";"));
   const Recipe recipe(submission_, folder(), false);
-  const Built built = recipe.build(flags, kDriverName, "tracing.o");
+  const Built built =
+      recipe.build(flags, kDriverName, "tracing.o", library_folder() / "tracing.hpp");
   submission_.files = recipe.used();
   if (built.path.empty()) {
     const BuildFacts facts{grader::Outcome::compile_error, built.output, built.is_link_error};
@@ -76,25 +78,39 @@ Outcome Replay::play(const GameFile& game, std::int64_t last_move) const {
   return is_the_failure ? lenient : strict;
 }
 
+std::optional<Outcome> Replay::look_ahead(const GameFile& game) const {
+  return run_within(kSecondsToLookAhead, game.moves.size(), "checked");
+}
+
 Outcome Replay::run_driver(std::int64_t last_move, const std::string& collisions) const {
+  if (const std::optional<Outcome> outcome = run_within(kSecondsToPlay, last_move, collisions)) {
+    return *outcome;
+  }
+  throw std::runtime_error(fmt::format(
+      "the game had not reached move {} after {} s; trace an earlier move or a smaller game",
+      last_move, kSecondsToPlay));
+}
+
+std::optional<Outcome> Replay::run_within(int seconds, std::int64_t last_move,
+                                          const std::string& collisions) const {
   Outcome outcome{.collisions = collisions};
   grader::Words command = arguments(kFindMode, {0, last_move}, outcome, 0);
   command.insert(command.begin(), kDriver);
   fs::remove(folder() / kCauseFile);
+  fs::remove(folder() / kReportedFile);
   const Ending ending = run_program({command,
                                      folder(),
                                      sanitizer_settings(kFindMode),
-                                     {.seconds = kSecondsToPlay, .file_bytes = 16 * kMebibyte}});
+                                     {.seconds = seconds, .file_bytes = 16 * kMebibyte}});
   if (ending.exceeded == Exceeded::clock) {
-    throw std::runtime_error(fmt::format(
-        "the game had not reached move {} after {} s; trace an earlier move or a smaller game",
-        last_move, kSecondsToPlay));
+    return std::nullopt;
   }
   const std::string progress = read_file_or_empty(folder() / kProgressFile);
   if (progress.size() == sizeof(Progress)) {
     std::memcpy(&outcome.progress, progress.data(), sizeof(Progress));
   }
   outcome.cause = read_file_or_empty(folder() / kCauseFile);
+  outcome.reported = read_file_or_empty(folder() / kReportedFile);
   if (outcome.progress.call.number == 0) {
     throw std::runtime_error(
         fmt::format("{} stopped before a snake was made. {}", submission_.name,

@@ -22,6 +22,7 @@ struct Moves {
 struct Outcome {
   std::string fault{};  // "wrong answer", "leak", "crash" or "hang"; empty if all went well
   std::string cause{};
+  std::string reported{};    // see kReportedFile
   std::string collisions{};  // as the driver was told
   Progress progress{};       // when the driver ended
 };
@@ -37,6 +38,9 @@ class Replay {
   // Plays up to `last_move` without a debugger, and keeps the game for arguments().
   Outcome play(const GameFile& game, std::int64_t last_move) const;
 
+  // Plays the whole game, unless that takes more than a moment. Call play() first.
+  std::optional<Outcome> look_ahead(const GameFile& game) const;
+
   // The driver's arguments. See protocol.hpp.
   static grader::Words arguments(std::string_view mode, Moves moves, const Outcome& outcome,
                                  std::int64_t call);
@@ -50,6 +54,8 @@ class Replay {
 
  private:
   Outcome run_driver(std::int64_t last_move, const std::string& collisions) const;
+  std::optional<Outcome> run_within(int seconds, std::int64_t last_move,
+                                    const std::string& collisions) const;
 
   grader::NamedSource source_;
   grader::Submission submission_;

@@ -38,12 +38,21 @@ nlohmann::json job_for(const Side& side, const GameFile& game, Moves moves) {
   }
   const Outcome& outcome = side.outcome;
   const std::int64_t call = outcome.fault.empty() ? 0 : outcome.progress.call.number;
+  const bool stops_early = outcome.fault.empty() && moves.to < game.moves.size();
+  const std::optional<Outcome> whole = stops_early ? side.replay.look_ahead(game) : outcome;
+  nlohmann::json later;
+  if (stops_early && whole && !whole->fault.empty()) {
+    later = {{"fault", whole->fault}, {"move", whole->progress.move}};
+  }
   return {{"variant", side.replay.source().name},
           {"game", game.title.empty() ? fs::path(game.name).filename().string() : game.title},
           {"sources", sources},
           {"arguments", Replay::arguments(kTraceMode, moves, outcome, call)},
           {"fault", outcome.fault.empty() ? nlohmann::json() : nlohmann::json(outcome.fault)},
           {"cause", outcome.cause},
+          {"reported", outcome.reported},
+          {"later", later},
+          {"is_played_out", whole.has_value()},
           {"most_steps", kMostSteps}};
 }
 
@@ -73,6 +82,11 @@ void record(const Debugger& debugger, const Replay& replay, const nlohmann::json
   if (ending.exceeded == Exceeded::clock) {
     throw std::runtime_error(
         fmt::format("the trace was stopped after {} s; trace fewer moves", kSecondsToTrace));
+  }
+  if (const std::string problem = read_file_or_empty(replay.folder() / "problem.txt");
+      !problem.empty()) {
+    throw std::runtime_error(
+        fmt::format("the trace of {} has no steps: {}", replay.source().name, problem));
   }
   if (!fs::exists(replay.folder() / "packed.json")) {
     print_to_stderr(excerpt(ending.output, 40, "  "));

@@ -19,6 +19,7 @@ struct HeapEvent {
 };
 
 constexpr std::size_t kFreed = SIZE_MAX;
+constexpr std::size_t kEndOfMove = SIZE_MAX - 1;
 
 struct HeapLog {
   Progress& progress;
@@ -99,6 +100,14 @@ void tracer::start_heap_log(Progress& progress) {
 }
 
 void tracer::log_allocations(bool on) { is_logging = on; }
+
+void tracer::log_end_of_move() {
+  HeapLog* log = std::exchange(open_log, nullptr);
+  if (!log->events.empty() && log->events.back().size != kEndOfMove) {
+    log->add({nullptr, kEndOfMove});
+  }
+  open_log = log;
+}
 
 std::size_t tracer::live_blocks() { return open_log->live.size(); }
 

@@ -14,6 +14,9 @@ void start_heap_log(Progress& progress);
 // Only blocks that are allocated while this is on are listed.
 void log_allocations(bool on);
 
+// Marks this place in the list.
+void log_end_of_move();
+
 // The listed blocks that have not been freed.
 std::size_t live_blocks();
 

@@ -4,6 +4,8 @@
 #include <fmt/format.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <sys/time.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -86,15 +88,17 @@ std::string cells_as_json(std::span<const Cell> cells) {
   return "[" + text + "]";
 }
 
-void save_board(const Arena& arena) {
+void save_board(const Setup& setup) {
+  const Arena& arena = setup.arena;
   std::vector<Cell> walls;
   for (std::size_t i = 0; i < arena.cell_count(); ++i) {
     if (arena.is_wall(arena.cell(i))) {
       walls.push_back(arena.cell(i));
     }
   }
-  std::ofstream(kBoardFile) << fmt::format(R"({{"width":{},"height":{},"walls":{}}})",
-                                           arena.width(), arena.height(), cells_as_json(walls))
+  std::ofstream(kBoardFile) << fmt::format(R"({{"width":{},"height":{},"walls":{},"start":{}}})",
+                                           arena.width(), arena.height(), cells_as_json(walls),
+                                           cells_as_json(setup.body))
                             << '\n';
 }
 
@@ -117,8 +121,13 @@ class Player {
 
     std::int64_t move = 0;
     for (const Turn turn : game_.moves) {
-      if (++move > to_) {
-        finish(Fault::none, "");
+      if (++move > to_ || watch_.progress.has_enough != 0) {
+        if (watch_.mode == kFindMode) {
+          finish(Fault::none, "");
+        }
+        // What the destructor still frees was not lost.
+        watch_.traces_this_move = false;
+        return;
       }
       const Model before = referee.model();
       Model after = before;
@@ -142,13 +151,19 @@ class Player {
     progress.head_y = after.now.body.front().y;
     progress.length = std::ssize(after.now.body);
     watch_.is_comparing = false;
+    watch_.reported.reset();
     watch_.traces_this_move = watch_.mode == kTraceMode && move >= from_;
-    save_move(before, after);
+    save_move(before, after, {});
   }
 
   void end_move(const Referee& referee, const Model& before) const {
-    save_move(before, referee.model());
-    if (const conformance::Verdict& failure = referee.verdict()) {
+    const conformance::Verdict& failure = referee.verdict();
+    log_end_of_move();
+    save_move(before, referee.model(), failure);
+    if (failure) {
+      if (!watch_.reported && watch_.mode == kFindMode) {
+        ask_for_segments_apart();
+      }
       ask_again(*failure);
       const std::int64_t move = watch_.progress.move;
       finish(Fault::wrong_answer,
@@ -156,6 +171,22 @@ class Player {
                          move == 0 ? "before any move" : fmt::format("after move {}", move),
                          failure->detail));
     }
+  }
+
+  // After check() has failed, segments() may crash or never return. So a copy of this process asks.
+  void ask_for_segments_apart() const {
+    const Progress progress = watch_.progress;  // which the copy shares
+    if (fork() == 0) {
+      // The sanitizer and the signal handlers end it in any other case.
+      std::signal(SIGVTALRM, [](int) { _exit(EXIT_FAILURE); });
+      const itimerval timer{.it_interval = {}, .it_value = {.tv_sec = 0, .tv_usec = 100'000}};
+      setitimer(ITIMER_VIRTUAL, &timer, nullptr);
+      const std::string cells = cells_as_json(snake_->segments());
+      std::ofstream(kReportedFile) << cells;
+      _exit(EXIT_SUCCESS);
+    }
+    wait(nullptr);
+    watch_.progress = progress;
   }
 
   // The referee goes on asking after a wrong answer. This makes that answer the last call.
@@ -173,15 +204,19 @@ class Player {
     }
   }
 
-  void save_move(const Model& before, const Model& after) const {
+  void save_move(const Model& before, const Model& after,
+                 const conformance::Verdict& failure) const {
     const auto as_json = [](const Model& model) {
       return fmt::format(R"({{"snake":{},"food":{}}})", cells_as_json(model.now.body),
                          cells_as_json(model.now.food));
     };
     if (watch_.traces_this_move) {
+      const bool has_wrong_tile = failure && failure->rule == Rule::tile;
       std::ofstream(kBoardFile, std::ios::app)
-          << fmt::format(R"({{"move":{},"before":{},"after":{}}})", watch_.progress.move,
-                         as_json(before), as_json(after))
+          << fmt::format(R"({{"move":{},"before":{},"after":{},"reported":{},"wrong_tiles":{}}})",
+                         watch_.progress.move, as_json(before), as_json(after),
+                         watch_.reported ? cells_as_json(*watch_.reported) : "null",
+                         has_wrong_tile ? cells_as_json({&failure->cell, 1}) : "[]")
           << '\n';
     }
   }
@@ -209,12 +244,15 @@ void send_prints_to_file() {
   const Collisions collisions = words[4] == "checked" ? Collisions::checked : Collisions::ignored;
   if (watch.mode == kTraceMode) {
     send_prints_to_file();
-    save_board(game.setup.arena);
+    save_board(game.setup);
     snake_trace_event();  // the script sets its breakpoints now
   }
   start_heap_log(watch.progress);
   Player player(watch, game, std::stoll(words[2]), std::stoll(words[3]));
   player.play(collisions);
+  if (watch.mode == kTraceMode) {
+    snake_trace_event();  // the script sees what has been freed
+  }
 
   // A library may keep what it allocates on first use, so only a second game shows a leak.
   const std::size_t kept = live_blocks();

@@ -15,7 +15,7 @@ extern "C" void __cyg_profile_func_exit(void* /*function*/, void* /*caller*/) {}
 namespace snake::tracer {
 namespace {
 
-enum class Purpose : std::uint8_t { change, play, compare };
+enum class Purpose : std::uint8_t { construct, change, play, compare };
 
 // Processor time, so that neither a busy machine nor the debugger makes a call look endless.
 // The alarm is for a call that sleeps.
@@ -33,7 +33,7 @@ class WatchedCall {
     CallName& call = progress_.call;
     ++call.number;
     std::snprintf(call.text.data(), call.text.size(), format, cell.x, cell.y);
-    if (purpose == Purpose::change) {
+    if (purpose == Purpose::construct || purpose == Purpose::change) {
       progress_.last_change = call;
     }
     watch.is_comparing = watch.is_comparing || purpose != Purpose::play;
@@ -42,14 +42,18 @@ class WatchedCall {
     const bool is_traced = is_chosen || (watch.traces_this_move && purpose != Purpose::compare);
     progress_.is_at_fault = is_chosen ? 1 : 0;
     progress_.is_traced = is_traced ? 1 : 0;
+    // The nodes get their labels after the constructor, whichever moves are traced.
+    const bool is_watched =
+        is_traced || (purpose == Purpose::construct && watch.mode == kTraceMode);
+    progress_.is_watched = is_watched ? 1 : 0;
     if (is_timed_) {
       // Only what this call prints is kept. A pipe or a terminal cannot be emptied, which is fine.
       [[maybe_unused]] const int ignored = ftruncate(STDOUT_FILENO, 0);
       constexpr std::int64_t kSegmentsPerSecond = 100'000;
       const std::int64_t seconds = 1 + progress_.length / kSegmentsPerSecond;
-      set_time_limit(is_traced ? 5 * seconds : seconds, !is_traced);
+      set_time_limit(is_watched ? 5 * seconds : seconds, !is_watched);
     }
-    if (is_traced) {
+    if (is_watched) {
       snake_trace_event();
     }
     log_allocations(true);
@@ -60,8 +64,8 @@ class WatchedCall {
     if (is_timed_) {
       set_time_limit(0, false);
     }
-    if (progress_.is_traced != 0) {
-      progress_.is_traced = 0;
+    if (progress_.is_watched != 0) {
+      progress_.is_watched = 0;
       snake_trace_event();
     }
   }
@@ -83,7 +87,7 @@ Purpose of_question(const Watch& watch) {
 WatchedSnake::WatchedSnake(Watch& watch, const SnakeFactory& make, const Arena& arena,
                            std::span<const Cell> body)
     : Snake(arena), watch_(watch) {
-  const WatchedCall call(watch_, Purpose::change, "constructor");
+  const WatchedCall call(watch_, Purpose::construct, "constructor");
   variant_ = make(arena, body);
 }
 
@@ -118,8 +122,12 @@ void WatchedSnake::put_food(Cell cell) {
 }
 
 std::vector<Cell> WatchedSnake::segments() const {
-  const WatchedCall call(watch_, Purpose::compare, "segments()");
-  return variant_->segments();
+  std::vector<Cell> cells = [&] {
+    const WatchedCall call(watch_, Purpose::compare, "segments()");
+    return variant_->segments();
+  }();
+  watch_.reported = cells;
+  return cells;
 }
 
 void WatchedSnake::show_segments() const {

@@ -3,8 +3,10 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "game/game.hpp"
 #include "tracer/protocol.hpp"
@@ -26,6 +28,7 @@ struct Watch {
   bool traces_this_move = false;
   bool is_comparing = false;  // at() and tail() now come from the referee, and not from the game
   CallName last_choice{};     // the latest choose_food()
+  std::optional<std::vector<Cell>> reported{};  // by segments() after this move
 };
 
 class WatchedSnake final : public Snake {

@@ -1,24 +1,21 @@
-"""What a C++ type means for the picture, and where the standard containers keep their elements.
-
-The debuggers' own printers are not used: gdb has none for libc++, and the two give different text.
-The layouts below are fixed by the ABIs of libstdc++ and libc++.
-"""
+"""What a C++ type means for the picture."""
 
 from __future__ import annotations
 
 import re
 import struct
 from functools import lru_cache
-from typing import Any, Callable, NamedTuple
+from typing import Any, NamedTuple
 
-from debugger import Field, Kind, Type
+from debugger import BitField, Field, Kind, Type
 from lines import without_templates
-from memory import WORD, Memory
+from memory import WORD
 
 UNSET = {"unset": True}
 # The sanitizer fills new blocks with the first byte. GCC and Clang fill locals with the others.
 HEAP_FILL, GCC_FILL, CLANG_FILL = 0xBE, 0xFE, 0xAA
-MOST_LIST_NODES = 2000
+MOST_CHILDREN = 8  # in a node's array of links
+BACK_LINK = re.compile(r"prev|back|before|parent|^up_?$", re.IGNORECASE)
 SMART_POINTERS = ("unique_ptr", "shared_ptr", "weak_ptr")
 # An iterator begins with an address. Its element lies this many bytes further on.
 ITERATORS = {
@@ -26,6 +23,8 @@ ITERATORS = {
     "_List_iterator": 16, "_List_const_iterator": 16,
     "__list_iterator": 16, "__list_const_iterator": 16,
     "_Fwd_list_iterator": 8, "_Fwd_list_const_iterator": 8,
+    "_Rb_tree_iterator": 32, "_Rb_tree_const_iterator": 32,
+    "_Node_iterator": 8, "_Node_const_iterator": 8,
 }
 
 
@@ -34,12 +33,6 @@ class Pointer(NamedTuple):
     smart: str = ""
     skip: int = 0  # what to add to the stored address
     offset: int = 0  # where in the value that address is stored
-
-
-class Elements(NamedTuple):
-    type: Type
-    length: int
-    address: Callable[[int], int]
 
 
 @lru_cache(maxsize=None)
@@ -75,26 +68,73 @@ def shown_name(type: Type) -> str:
     name = ("std::" if type.name.startswith("std::") else "") + base_name(type)
     if name == "std::basic_string":
         return "std::string"
-    return f"{name}<{shown_name(inner)}>" if inner and type.name.endswith(">") else name
+    if inner is None or not type.name.endswith(">"):
+        return name
+    value = type.inner(1) if name.endswith(("map", "pair")) else None
+    return f"{name}<{shown_name(inner)}{', ' + shown_name(plain(value)) if value else ''}>"
+
+
+@lru_cache(maxsize=None)
+def bases_of(type: Type) -> dict[Type, int]:
+    """The type itself and all of its base classes, with their offsets."""
+    bases = {type: 0}
+    for name, offset, base in type.fields() if type.kind is Kind.STRUCT else []:
+        if not name:
+            bases.update((each, offset + more) for each, more in bases_of(base).items())
+    return bases
+
+
+def are_related(first: Type, second: Type) -> bool:
+    return first in bases_of(second) or second in bases_of(first)
 
 
 @lru_cache(maxsize=None)
 def members_of(type: Type) -> list[Field]:
-    """The members of a struct and of the student's own base classes."""
-    members = []
-    for name, offset, member in type.fields():
-        if name:
+    """The members of a struct, with those of its bases and of its unions that have no name."""
+    members: list[Field] = []
+    fields = type.fields()
+    for name, offset, member in fields:
+        element = inner_of(member) if member.kind is Kind.ARRAY else None
+        link = element and pointer_in(element)
+        if (element and link and are_related(link.target, type)
+                and member.size <= MOST_CHILDREN * element.size):
+            members += [Field(f"{name}[{i}]", offset + i * element.size, element)
+                        for i in range(member.size // element.size)]
+        elif name:
             members.append(Field(name, offset, plain(member)))
         elif member.kind is Kind.STRUCT and not is_library(member):
-            members += [field._replace(offset=offset + field.offset)
-                        for field in members_of(member)]
+            taken = {field.name for field in fields + members}
+            members += [Field(f"{base_name(member)}::{own}" if own in taken else own, offset + at, of)
+                        for own, at, of in members_of(member)]
+        elif member.name.startswith("std::") and member.size > 1 and not is_library(type) and (
+                base_name(member) != "enable_shared_from_this"):
+            members.append(Field(base_name(member), offset, member))
     return members
 
 
 @lru_cache(maxsize=None)
+def unions_in(type: Type) -> list[list[str]]:
+    """The groups of members that share their bytes."""
+    if type.is_union:
+        return [[member.name for member in members_of(type)]]
+    return [group for name, _, part in type.fields()
+            if not name and part.kind is Kind.STRUCT and not is_library(part)
+            for group in unions_in(part)]
+
+
+@lru_cache(maxsize=None)
+def alignment_of(type: Type) -> int:
+    inner = type.inner() if type.kind is Kind.ARRAY else None
+    if inner or isinstance(type, BitField):
+        return alignment_of(type.whole if isinstance(type, BitField) else inner or type)
+    if type.kind is not Kind.STRUCT:
+        return max(type.size, 1)
+    return max((alignment_of(field.type) for field in type.fields()), default=1)
+
+
+@lru_cache(maxsize=None)
 def is_snake(type: Type) -> bool:
-    return type.kind is Kind.STRUCT and (type.name == "snake::Snake" or any(
-        not name and is_snake(base) for name, _, base in type.fields()))
+    return any(base.name == "snake::Snake" for base in bases_of(type))
 
 
 @lru_cache(maxsize=None)
@@ -128,10 +168,25 @@ def pointer_in(type: Type) -> Pointer | None:
 
 @lru_cache(maxsize=None)
 def links_of(type: Type) -> list[str]:
-    """The members by which a node points at its own kind. The one to follow comes first."""
+    """The members by which a node points at its own kind. Those that lead back come last."""
     names = [name for name, _, member in (members_of(type) if is_record(type) else [])
-             if (pointer := pointer_in(member)) and pointer.target is type]
-    return sorted(names, key=lambda name: bool(re.search("prev|back|before", name.lower())))
+             if (pointer := pointer_in(member)) and are_related(pointer.target, type)
+             and not is_snake(type)]
+    return sorted(names, key=lambda name: bool(BACK_LINK.search(name)))
+
+
+@lru_cache(maxsize=None)
+def forward_links_of(type: Type) -> list[str]:
+    links = links_of(type)
+    return [name for name in links if not BACK_LINK.search(name)] or links[:1]
+
+
+@lru_cache(maxsize=None)
+def only_pointer_of(type: Type) -> Field | None:
+    """Of a struct such as a bucket or a map's entry. A node's links are drawn from the node."""
+    is_holder = is_record(type) and not links_of(type) and not unions_in(type)
+    pointers = [field for field in members_of(type) if pointer_in(field.type)] if is_holder else []
+    return pointers[0] if len(pointers) == 1 else None
 
 
 def is_unset(data: bytes, kind: Kind) -> bool:
@@ -148,6 +203,10 @@ def scalar(type: Type, data: bytes) -> Any:
     if data and is_unset(data, type.kind):
         return UNSET
     number = int.from_bytes(data, "little", signed=type.kind is not Kind.UNSIGNED)
+    if isinstance(type, BitField):
+        number = (number >> type.shift) % 2**type.width
+        if type.kind is Kind.SIGNED and number >= 2**(type.width - 1):
+            number -= 2**type.width
     if type.kind in (Kind.SIGNED, Kind.UNSIGNED):
         return number if abs(number) < 2**53 else str(number)  # JavaScript would round it
     if type.kind is Kind.BOOL:
@@ -165,58 +224,3 @@ def scalar(type: Type, data: bytes) -> Any:
     texts = [("" if is_cell(type) else f"{name}: ") + ("?" if part is UNSET else str(part))
              for name, part in parts]
     return ("," if is_cell(type) else ", ").join(texts)
-
-
-def in_a_row(element: Type, start: int, length: int) -> Elements:
-    return Elements(element, length, lambda index: start + index * element.size)
-
-
-def deque_elements(memory: Memory, type: Type, element: Type, address: int) -> Elements:
-    size = element.size
-    if type.size == 6 * WORD:  # libc++
-        _, table, _, _, first, length = memory.words(address, 6)
-        per_block = 4096 // size if size < 256 else 16
-    else:
-        _, _, begin, begin_block, _, table, end, end_block, _, end_table = memory.words(address, 10)
-        per_block = max(1, 512 // size)
-        first = (begin - begin_block) // size
-        length = (end_table - table) // WORD * per_block + (end - end_block) // size - first
-
-    def address_of(index: int) -> int:
-        block, place = divmod(first + index, per_block)
-        return memory.words(table + block * WORD, 1)[0] + place * size
-
-    return Elements(element, length, address_of)
-
-
-def list_elements(memory: Memory, type: Type, element: Type, address: int) -> Elements:
-    header = WORD if base_name(type) == "forward_list" else 2 * WORD
-    link = WORD if header > WORD and "std::__1::" in type.name else 0  # libc++ puts prev first
-    found: list[int] = []
-    node = memory.words(address + link, 1)[0]
-    while node not in (0, address) and len(found) < MOST_LIST_NODES:
-        found.append(node + header)
-        node = memory.words(node + link, 1)[0]
-    return Elements(element, len(found), found.__getitem__)
-
-
-def elements_of(memory: Memory, type: Type, address: int) -> Elements | None:
-    """The elements of an array or a standard sequence, or None for any other type."""
-    element = inner_of(type)
-    if element is None or element.size == 0:
-        return None
-    name = base_name(type) if type.name.startswith("std::") else ""
-    if type.kind is Kind.ARRAY or name == "array":
-        return in_a_row(element, address, type.size // element.size)
-    if name == "vector" and element.kind is not Kind.BOOL:
-        begin, end = memory.words(address, 2)
-        return in_a_row(element, begin, (end - begin) // element.size)
-    if name == "span" and type.size == 2 * WORD:
-        return in_a_row(element, *memory.words(address, 2))
-    if name == "deque":
-        return deque_elements(memory, type, element, address)
-    if name in ("list", "forward_list"):
-        return list_elements(memory, type, element, address)
-    if name in ("queue", "stack", "priority_queue"):
-        return elements_of(memory, members_of(type)[0].type, address)
-    return None

@@ -7,6 +7,7 @@ from typing import Any, Iterator
 
 from lines import Lines
 from output import Json
+from recorder import Recorder
 
 PATH = re.compile(r"\w+(?:\s*(?:->|\.)\s*\w+)*")  # node->next->prev
 LOOP_TEST = re.compile(r"\b(for|while)\b")
@@ -27,6 +28,10 @@ def values_on_line(lines: Lines, step: Json) -> Iterator[tuple[str, Any, bool]]:
         this = scope.get("this")
         if isinstance(this, dict) and this.get("to") in step["objects"]:
             scope = {**step["objects"][this["to"]].get("fields", {}), **scope}
+        elif isinstance(this, dict) and "variable" in this:
+            prefix = this["variable"] + "."
+            scope = {name[len(prefix):] if name.startswith(prefix) else name: value
+                     for name, value in scope.items()}
         names = re.sub(r"\s", "", match[0]).split("->")
         is_assigned = re.match(r"\s*=[^=]", text[match.end():])
         for count, name in enumerate(names, 1):
@@ -90,23 +95,66 @@ def numbers_on_line(lines: Lines, step: Json) -> str:
 
 
 def cycle_note(step: Json) -> str:
-    if not step["cycles"]:
+    cycle = next((cycle for cycle in step["cycles"] if "harmless" not in cycle), None)
+    if cycle is None:
         return ""
-    nodes, link = step["cycles"][0]["nodes"], step["cycles"][0]["field"]
+    nodes, link = cycle["nodes"], cycle["field"]
     if len(nodes) == 1:
         return f"There is a cycle: `{link}` of node {nodes[0]} points at {nodes[0]} itself."
     return f"There is a cycle: following `{link}` goes round {listed(nodes)} for ever."
 
 
-def lost_note(steps: list[Json]) -> str:
+def names_of(step: Json, labels: list[str]) -> str:
+    """As the picture has them."""
+    return listed([f"{label} to {step['objects'][label]['last']}"
+                   if "run" in step["objects"][label] else label for label in labels])
+
+
+def reached_from(step: Json, value: Any) -> set[str]:
+    reached, waiting = set(), [value]
+    while waiting:
+        value = waiting.pop()
+        label = value.get("to") or value.get("is") if isinstance(value, dict) else None
+        if label in step["objects"] and label not in reached:
+            reached.add(label)
+            found = step["objects"][label]
+            waiting += [*found.get("fields", {}).values(), *dict(found.get("slots", [])).values()]
+    return reached
+
+
+def left_by_destructor(recorder: Recorder, lost: list[str]) -> tuple[list[str], str]:
+    """What a member led to until the snake was destroyed, and why it was not freed."""
+    steps = recorder.steps.all
+    last_alive = next((step for step in reversed(steps)
+                       if step["members"].keys() - steps[-1]["members"].keys()), None)
+    if last_alive is None or steps[-1]["call"] != "destructor":
+        return [], ""
+    held = {name: reached_from(last_alive, value) & set(lost)
+            for name, value in last_alive["members"].items() if name not in steps[-1]["members"]}
+    member = next((name for name, labels in held.items() if labels), None)
+    if member is None:
+        return [], ""
+    classes = recorder.classes_holding(member)
+    labels = [label for label in lost if any(label in each for each in held.values())]
+    names = names_of(steps[-1], labels)
+    if any(map(recorder.lines.has_destructor, classes)):
+        return labels, f"The destructor ends without deleting {names}."
+    return labels, (f"`{classes[0]}` has no destructor, so nothing frees {names}. "
+                    f"Write `~{classes[0]}()`, and delete there what was made with `new`.")
+
+
+def lost_note(recorder: Recorder) -> str:
+    steps = recorder.steps.all
     lost = [label for label, found in steps[-1]["objects"].items() if found["state"] == "lost"]
+    left, note = left_by_destructor(recorder, lost) if lost else ([], "")
+    lost = [label for label in lost if label not in left]
     if not lost:
-        return ""
+        return note
     line = line_that_changed(steps, lost[0], "lost")
-    is_one = len(lost) == 1
-    names, when = listed(lost), f"after line {line}, " if line else ""
+    is_one = len(lost) == 1 and "run" not in steps[-1]["objects"][lost[0]]
+    names, when = names_of(steps[-1], lost), f"after line {line}, " if line else ""
     return (f"{names[0].upper()}{names[1:]} {'is' if is_one else 'are'} lost: "
-            f"{when}no variable leads to {'it' if is_one else 'them'}.")
+            f"{when}no variable leads to {'it' if is_one else 'them'}. {note}")
 
 
 def recursion_note(steps: list[Json]) -> str:
@@ -153,27 +201,33 @@ def hang_sentence(lines: Lines, steps: list[Json]) -> str:
     return f"The loop at line {last['line']} does not end. {why}"
 
 
-def sentence(lines: Lines, steps: list[Json], fault: str | None, cause: str, limit: str) -> str:
-    if not steps:
-        return cause or "These moves run no line of this variant."
-    last = steps[-1]
+def later_note(later: Json) -> str:
+    what = ("This game leaks memory. To see its end" if later["fault"] == "leak" else
+            f"This game has a {later['fault']} later, in move {later['move']}. To see it")
+    return f"{what}, use --move {later['move']}."
+
+
+def sentence(recorder: Recorder, job: Json) -> str:
+    lines, steps, limit = recorder.lines, recorder.steps.all, recorder.limit
+    fault, cause, last, lost = job["fault"], job["cause"], steps[-1], lost_note(recorder)
     if fault == "crash":
         notes = [f"Line {last['line']} crashes. {cause}",
                  recursion_note(steps) if "stack overflowed" in cause
                  else numbers_on_line(lines, last) if "outside" in cause
                  else bad_pointer(lines, steps, cause)]
     elif fault == "hang":
-        notes = [hang_sentence(lines, steps), cause, lost_note(steps)]
+        notes = [hang_sentence(lines, steps), cause, lost]
     elif fault:
-        # A circular list has a cycle from the start.
-        is_circular = steps[0]["cycles"] and all(len(c["nodes"]) > 1 for c in last["cycles"])
-        notes = [cause, "" if is_circular else cycle_note(last), lost_note(steps)]
+        notes = [cause, cycle_note(last), lost]
     elif limit:
         notes = [f"The trace stops in move {last['move']}, at its limit of {limit}. "
-                 f"To go on, add --from {last['move']}."]
+                 f"To go on, add --from {last['move']}.", job["later"] and later_note(job["later"])]
+    elif job["later"] or lost:
+        notes = [job["later"] and later_note(job["later"]), lost, recursion_note(steps)]
     elif (last["move"], last["call"]) == (0, "destructor"):
-        notes = ["This small example gives right answers.", recursion_note(steps)
+        notes = ["This small example shows no fault.", recursion_note(steps)
                  or "Ask what these lines do for a very long snake, or over many foods."]
     else:
-        notes = ["Every answer in these moves was right.", lost_note(steps), recursion_note(steps)]
+        tried = "this game" if job["is_played_out"] else "these moves"
+        notes = [f"No fault showed in {tried}. The checker tries many more.", recursion_note(steps)]
     return "\n".join(note.strip() for note in notes if note)

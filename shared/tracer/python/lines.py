@@ -11,10 +11,11 @@ from bisect import bisect_right
 from itertools import groupby
 from typing import NamedTuple
 
-from debugger import Code, Debugger, Row
+from debugger import Code, Debugger, NoSteps, Row
 
 LOOP = re.compile(r"\b(for|while|do)\b")
 CLASS = re.compile(r"\s*(struct|class)\s+\w+\s*(final\s*)?([:{]|$)")
+DERIVED_CLASS = re.compile(r"\b(?:struct|class)\s+(\w+)\s*(?:final\s*)?:")
 # A jump or a call to a fixed address, on x86-64 or Arm.
 BRANCH = re.compile(r"(j\w+|callq?|bl?|b\.\w+|[ct]bn?z)\s+(?:.*,\s*)?0x([0-9a-f]+)\s*$")
 COMMENT_OR_STRING = re.compile(r"""//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'""",
@@ -79,6 +80,17 @@ class Lines:
             if code.start == row.address and not is_helper:
                 rows = self.rows[index:bisect_right(self.addresses, end - 1)]
                 self.add_function(code, rows, debugger.instructions(code))
+        if not self.stops:
+            raise NoSteps("the debugger found no line of the code. Try another one with --debugger")
+        self.stop_lines = {(stop.function, stop.line) for stop in self.stops.values()}
+
+    def derived_classes(self) -> set[str]:
+        return {name for source in self.sources for name in DERIVED_CLASS.findall("\n".join(source))}
+
+    def has_destructor(self, class_name: str) -> bool:
+        """Whether the source has one that the compiler did not write."""
+        written = re.compile(rf"~\s*{re.escape(class_name)}\s*\([^)]*\)(?![^;{{]*=\s*default)")
+        return any(written.search("\n".join(source)) for source in self.sources)
 
     def text(self, file: int, line: int) -> str:
         return "".join(self.sources[file][line - 1:line])
@@ -94,7 +106,7 @@ class Lines:
         return any(other[:3] == stop[:3] and start < address for start, other in self.stops.items())
 
     def has_stop(self, function: Function, line: int) -> bool:
-        return any(stop.function == function and stop.line == line for stop in self.stops.values())
+        return (function, line) in self.stop_lines
 
     def is_in_function(self, line: int) -> bool:
         return any(file == 0 and first < line < last

@@ -11,7 +11,8 @@ from debugger import Debugger
 
 WORD = 8
 PAGE = 4096
-FREED = 2**64 - 1  # in place of a size, in the driver's list of heap events
+# In place of a size, in the driver's list of heap events.
+FREED, END_OF_MOVE = 2**64 - 1, 2**64 - 2
 MOST_BYTES_SCANNED = 1 << 16  # per block, in the search for pointers
 
 
@@ -22,11 +23,15 @@ class Memory:
         self.debugger = debugger
         self.pages: dict[int, bytes | None] = {}
 
+    def page(self, number: int) -> bytes | None:
+        if number not in self.pages:
+            is_possible = 0 < number < 2**36
+            self.pages[number] = self.debugger.read(number * PAGE, PAGE) if is_possible else None
+        return self.pages[number]
+
     def read(self, address: int, size: int) -> bytes | None:
         page, offset = divmod(address, PAGE)
-        if page not in self.pages:
-            self.pages[page] = self.debugger.read(page * PAGE, PAGE) if 0 < page < 2**36 else None
-        data = self.pages[page]
+        data = self.page(page)
         if data is None or offset + size <= PAGE:
             return data and data[offset:offset + size]
         rest = self.read(address - offset + PAGE, offset + size - PAGE)
@@ -49,6 +54,8 @@ class Heap:
         self.blocks: dict[int, Block] = {}
         self.starts: list[int] = []  # sorted, and rebuilt when it is needed
         self.events_read = 0
+        self.kept: list[Block] = []  # those that outlived the move that made them, oldest first
+        self.young: list[Block] = []
 
     def catch_up(self, debugger: Debugger, events: int, count: int) -> None:
         if count == self.events_read:
@@ -59,8 +66,12 @@ class Heap:
         for start, length in struct.iter_unpack("<2Q", data or b""):
             if length == FREED:
                 self.blocks[start].freed = True
+            elif length == END_OF_MOVE:
+                self.kept += [block for block in self.young if not block.freed]
+                self.young = []
             else:
                 self.blocks[start] = Block(start, length)
+                self.young.append(self.blocks[start])
 
     def block_at(self, address: int) -> Block | None:
         """The block that holds the address, or that ends at it."""

@@ -9,10 +9,15 @@ Json = Dict[str, Any]
 
 # Every other part of a step stays in force until a later packed step replaces it.
 FOR_ONE_STEP = ("printed", "returned", "skipped")
+NAMED_BY_USER = ("members", "locals", "fields")
 
 
 def to_text(value: Any) -> str:
     return json.dumps(value, separators=(",", ":"))
+
+
+def in_label_order(objects: Json) -> Json:
+    return dict(sorted(objects.items(), key=lambda entry: (len(entry[0]), entry[0])))
 
 
 def pack(step: Json, before: Json) -> Json:
@@ -43,6 +48,26 @@ class Steps:
         text = text if len(text) <= most else text[:most] + "...\n"
         self.bytes += len(to_text(text)) - len(self.all[-1].get("printed", ""))
         self.all[-1]["printed"] = self.packed[-1]["printed"] = text
+
+    def pack_again(self) -> None:
+        """After earlier steps have been changed."""
+        self.packed = [pack(step, before) for step, before in zip(self.all, [{}, *self.all])]
+
+    def rename(self, labels: dict[str, str]) -> None:
+        def renamed(value: Any, part: str = "") -> Any:
+            if isinstance(value, list):
+                return [renamed(each, part) for each in value]
+            if isinstance(value, dict):
+                return {name: renamed(each, name if part not in NAMED_BY_USER else "")
+                        for name, each in value.items()}
+            return labels.get(value, value) if part in ("to", "is", "last", "nodes") else value
+
+        for step in self.all:
+            objects = {labels.get(label, label): renamed(found)
+                       for label, found in step["objects"].items()}
+            changed = [[labels.get(owner, owner), *rest] for owner, *rest in step["changed"]]
+            step.update(renamed(step), objects=in_label_order(objects), changed=changed)
+        self.pack_again()
 
     def limit_reached(self) -> str:
         """A tenth of the bytes is kept for the call that fails."""

@@ -1,7 +1,7 @@
 """The script that snake-trace runs inside gdb or lldb. It reads and writes the current folder.
 
 job.json says what to trace. The results are packed.json, sentence.txt and, if the job asks for it,
-whole.json.
+whole.json. If there is no step, problem.txt says why.
 """
 
 from __future__ import annotations
@@ -10,7 +10,7 @@ import json
 from pathlib import Path
 
 import explain
-from debugger import Debugger
+from debugger import Debugger, NoSteps
 from output import Json, to_text
 from recorder import Recorder
 
@@ -28,6 +28,13 @@ def opening_step(steps: list[Json], fault: str | None) -> int:
 
 
 def record(debugger: Debugger) -> None:
+    try:
+        write_trace(debugger)
+    except NoSteps as problem:
+        Path("problem.txt").write_text(str(problem), "utf-8")
+
+
+def write_trace(debugger: Debugger) -> None:
     job = json.loads(Path("job.json").read_text(encoding="utf-8"))
     recorder = Recorder(debugger, job)
     recorder.run()
@@ -35,15 +42,21 @@ def record(debugger: Debugger) -> None:
     fault, steps, lines = job["fault"], recorder.steps, recorder.lines
     if fault == "hang" and (last := explain.endless_loop(lines, steps.all)) is not None:
         steps.cut_after(last)
+    if not steps.all:
+        raise NoSteps(job["cause"] or "these moves run no line of the code. Is the game over?")
+    recorder.hindsight.revise(steps, recorder.history, fault)
     # The driver describes a move before it, and again after it with the new food.
     board, *moves = map(json.loads, Path("board.jsonl").read_text().splitlines())
+    del board["start"]
+    if job["reported"]:
+        moves[-1]["reported"] = json.loads(job["reported"])
     traced = {step["move"] for step in steps.all}
     trace = {
         "format": 1, "variant": job["variant"], "game": job["game"],
         "ending": fault if fault in ("crash", "hang")
         else "limit" if recorder.limit and not fault else "finished",
-        "fault": fault,
-        "sentence": explain.sentence(lines, steps.all, fault, job["cause"], recorder.limit),
+        "fault": fault, "later": job["later"],
+        "sentence": explain.sentence(recorder, job),
         "open": opening_step(steps.all, fault),
         "sources": [{"name": source["name"], "text": source["text"]} for source in job["sources"]],
         "functions": [function._asdict() for function in sorted(set(lines.functions.values()))],

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import mmap
 import re
 import struct
@@ -12,26 +13,32 @@ from typing import Any, Iterator, NamedTuple
 
 import cpp_types as cpp
 from debugger import Debugger, Frame, Stopped, Type, Variable
+from hindsight import Hindsight, Suspect
+from history import History
 from indexes import subscripts
 from lines import Lines, Stop
 from memory import Heap, Memory
+from objects import Link, Values
 from output import Json, Steps
-from picture import History, Picture
-from snapshot import Link, Snapshot, Values
+from picture import Picture
+from snapshot import Snapshot
 
 EVENT_FUNCTION = "snake_trace_event"
 MOST_SECONDS = 120  # of processor time
-MOST_CALLERS = 5  # beside the outermost
+MOST_CALLERS = 8  # beside the outermost
 MOST_PRINTED = 400  # characters per step
 # The steps for the call that fails. A long snake gets more, so that a walk can reach the fault.
 STEPS_FOR_FAULT, MORE_PER_SEGMENT, MOST_STEPS_FOR_FAULT = 200, 6, 3000
 STEPS_FOR_OVERFLOW = 40
+CHANGING_CALLS = ("constructor", "move_to", "grow_to")
 SANITIZER_REPORT = re.compile(r"(\S+:\d+:\d+: runtime error: |={20,}\n==\d+==ERROR).*", re.DOTALL)
 
 
 class Call(NamedTuple):
     """struct Progress of protocol.hpp."""
 
+    has_enough: int
+    is_watched: int
     is_traced: int
     is_at_fault: int
     move: int
@@ -56,6 +63,8 @@ class Activation:
     lines_run: set[int] = field(default_factory=set)
     # With the sanitizer, GCC finds some variables through a register that it later uses again.
     first_seen: dict[tuple[str, int], Variable] = field(default_factory=dict)
+    # Asking the debugger is slow, and a loop comes to the same address again and again.
+    in_scope: dict[int, list[Variable]] = field(default_factory=dict)
 
 
 class Recorder:
@@ -64,70 +73,91 @@ class Recorder:
         self.paths = [source["path"] for source in job["sources"]]
         self.steps = Steps(job["most_steps"], job["most_bytes"])
         self.heap = Heap()
-        self.history = History(self.heap)
+        self.hindsight = Hindsight()
         self.stack: list[Activation] = []
         self.snake: tuple[int, Type] | None = None
         self.globals: list[Variable] | None = None
+        self.statics: set[tuple[int, int]] = set()  # the memory of static locals
         self.members: Values = {}
         self.limit = ""  # which limit was reached
         self.skipped = False
         self.deadline = time.process_time() + MOST_SECONDS
 
         debugger.start(job["arguments"], EVENT_FUNCTION)
-        with open("progress", "rb") as file:
-            self.progress = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+        with open("progress", "r+b") as file:
+            self.progress = mmap.mmap(file.fileno(), 0)
         self.printed = open("printed", "rb", buffering=0)
         self.call = self.read_call()
         texts = [source["text"] for source in job["sources"]]
         self.lines = Lines(debugger, self.paths, texts, self.call.entry_hook)
+        derived = self.lines.derived_classes()
+        self.history = History(self.heap, debugger.classes(self.paths, derived))
         self.disabled = set(self.lines.stops)
-        self.recording = False
+        self.to_switch: dict[int, bool] = {}  # the breakpoints to enable or disable
+        self.recording = self.is_done = False
         self.first_step = 0  # of this call
         self.seen: set[str] = set()  # the states of a call that hangs
 
     def read_call(self) -> Call:
-        *numbers, text = struct.unpack_from("<9q32s", self.progress)
+        *numbers, text = struct.unpack_from("<11q32s", self.progress)
         return Call._make([*numbers, text.split(b"\0")[0].decode()])
 
     def run(self) -> None:
-        while (stopped := self.debugger.resume()) is Stopped.BREAKPOINT:
-            frame = next(self.debugger.frames())
-            self.note_prints()
-            if frame.pc not in self.lines.stops:
-                goes_on = self.begin_call() if self.read_call().is_traced else self.end_call()
-            elif self.recording:
-                goes_on = self.reach(frame)
-            else:  # switched off only now, because most are never reached between traced calls
-                self.debugger.set_breakpoint(frame.pc, False)
-                self.disabled.add(frame.pc)
-                goes_on = True
-            if not goes_on:
+        while (stopped := self.debugger.resume(self.passes)) is Stopped.BREAKPOINT:
+            if self.is_done:
                 return
-        if stopped is Stopped.SIGNAL:
+            while self.to_switch:
+                address, enabled = self.to_switch.popitem()
+                self.debugger.set_breakpoint(address, enabled)
+                (self.disabled.discard if enabled else self.disabled.add)(address)
+        if stopped is Stopped.SIGNAL and self.job["fault"]:
             self.note_prints()
             self.crash()
 
-    def begin_call(self) -> bool:
+    def passes(self) -> bool:
+        """Does the work of one breakpoint. Returns whether the program can run straight on."""
+        frame = next(self.debugger.frames())
+        self.note_prints()
+        if frame.pc not in self.lines.stops:
+            (self.begin_call if self.read_call().is_watched else self.end_call)()
+        elif self.recording:
+            self.is_done = not self.reach(frame)
+        else:  # switched off only now, because most are never reached between traced calls
+            self.to_switch[frame.pc] = False
+            if self.snake is None:
+                self.read_locals(Activation(frame.base, self.lines.stops[frame.pc]), frame)
+        return not self.is_done and not self.to_switch
+
+    def begin_call(self) -> None:
         self.call, self.stack, self.first_step = self.read_call(), [], len(self.steps.all)
         self.printed.seek(0)  # the driver empties the file before each call
         is_default = self.call.text == "choose_food()" and not any(
             function.name == "choose_food" for function in self.lines.functions.values())
-        self.recording = bool(self.call.is_at_fault) or not (is_default or self.limit)
+        self.recording = bool(self.call.is_at_fault) or bool(
+            self.call.is_traced and not is_default and not self.limit)
         if self.call.is_at_fault:
             self.skipped |= bool(self.limit)
-        if self.recording:
-            for address in self.disabled:
-                self.debugger.set_breakpoint(address, True)
-            self.disabled.clear()
-        return True
+        # Of a constructor that is not traced, one stop is enough to find the snake.
+        self.to_switch = {address: True for address in self.disabled if self.recording
+                          or (self.snake is None and self.lines.stops[address].enters)}
 
-    def end_call(self) -> bool:
+    def end_call(self) -> None:
+        call = self.read_call()
+        self.heap.catch_up(self.debugger, call.heap_events, call.heap_event_count)
         if self.stack:
             del self.stack[1:]
             self.stack[0].variables = []
             self.add_step(returned=True)
+        if call.text == "constructor":
+            self.look_at_start()
         self.recording, self.stack = False, []
-        return True
+
+    def look_at_start(self) -> None:
+        with open("board.jsonl") as file:
+            body = {f"{x},{y}" for x, y in json.loads(file.readline())["start"]}
+        now = self.history.snapshot(Memory(self.debugger))
+        now.read_variables(self.member_variables())
+        self.steps.rename(self.history.label_start(now, body))
 
     def reach(self, frame: Frame) -> bool:
         """Returns whether to go on."""
@@ -168,7 +198,9 @@ class Recorder:
         self.limit = self.limit or self.steps.limit_reached()
         if self.limit:
             self.recording, self.skipped, self.stack = False, True, []
-        return not self.limit or fault is not None
+            if fault is None:  # only the destructor can still tell what is lost
+                struct.pack_into("<q", self.progress, 0, 1)
+        return not self.limit or fault is not None or bool(self.hindsight.suspects)
 
     def repeats(self) -> bool:
         """Whether a loop is back at a line with the same pointers and numbers as before."""
@@ -215,7 +247,12 @@ class Recorder:
     def read_locals(self, activation: Activation, frame: Frame) -> None:
         """Keeps the variables whose declarations have run, parameters first."""
         variables: dict[str, Variable] = {}
-        for variable in frame.variables():
+        in_scope = activation.in_scope.get(frame.pc) or frame.variables()
+        if not any(variable.is_reference and not variable.is_parameter for variable in in_scope):
+            activation.in_scope[frame.pc] = in_scope
+        for variable in in_scope:
+            if variable.is_static:
+                self.statics.add((variable.address, variable.type.size))
             if not variable.is_reference:
                 key = variable.name, variable.line
                 variable = activation.first_seen.setdefault(key, variable)
@@ -258,6 +295,16 @@ class Recorder:
         return [Variable(name, member, address + offset, 0)
                 for name, offset, member in cpp.members_of(type)] + self.globals
 
+    def classes_holding(self, member: str) -> list[str]:
+        """The snake's class, and those of the members on the way to one such as body_.first."""
+        type, names = self.snake and self.snake[1], []
+        for name in member.split("."):
+            if type and cpp.is_record(type):
+                names.append([cpp.base_name(base) for base in cpp.bases_of(type)
+                              if not cpp.is_library(base)])
+                type = next((of for own, _, of in cpp.members_of(type) if own == name), None)
+        return [name for group in names[::-1] for name in group]
+
     def indexes(self, members: Values, frames: list[Activation]) -> Iterator[tuple[str, Any, Any]]:
         by_last_name = {name.split(".")[-1]: name for name in members}
         names = tuple(by_last_name)
@@ -286,6 +333,7 @@ class Recorder:
         call = self.read_call()
         self.heap.catch_up(self.debugger, call.heap_events, call.heap_event_count)
         now = self.history.snapshot(Memory(self.debugger))
+        now.closed += self.statics
         variables = self.member_variables()
         members = now.read_variables(variables)
         changed = [["members", name] for name, value in members.items()
@@ -308,18 +356,24 @@ class Recorder:
                       "members": picture.values(members),
                       "marks": picture.marks(self.indexes(members, frames)),
                       **picture.finish([call.head_x, call.head_y])}
-        step["changed"] = changed + step["changed"]
+        cycles = picture.cycles()
+        step.update(cycles=[cycle for cycle, _ in cycles], changed=changed + step["changed"])
+        index = len(self.steps.all)
+        self.hindsight.found_again.update(dict.fromkeys(picture.found_again, index))
         if omitted := omitted + len(self.stack) - len(frames):
             stack.insert(1, {"omitted": omitted})
         if returned:
             step["returned"] = True
         if self.skipped:
             step["skipped"] = True
-        elif not step["changed"] and self.steps.all and (returned or (unless_same and all(
-                step[part] == self.steps.all[-1][part] for part in ("call", "function", "line")))):
+        elif not step["changed"] and self.steps.all and (
+                (returned and not self.call.text.startswith(CHANGING_CALLS)) or (unless_same and all(
+                    step[part] == self.steps.all[-1][part] for part in ("call", "function", "line")))):
             return
         self.skipped = False
         self.steps.add(step)
+        self.hindsight.suspects += [Suspect(index, nodes) for nodes in picture.lost()]
+        self.hindsight.cycles.append([name for _, name in cycles])
 
     def note_prints(self) -> None:
         if self.recording and len(self.steps.all) > self.first_step:

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import os
 import shlex
-from typing import Any, Iterator
+from functools import lru_cache
+from typing import Any, Callable, Iterator
 
 import gdb
 
-from debugger import CannotStart, Code, Debugger, Field, Frame, Kind, Row, Stopped, Type, Variable
+from debugger import (CannotStart, Code, Debugger, Field, Frame, Kind, Row, Stopped, Type, Variable,
+                      field_at)
 
 KINDS = {
     gdb.TYPE_CODE_BOOL: Kind.BOOL,
@@ -18,6 +20,7 @@ KINDS = {
     gdb.TYPE_CODE_REF: Kind.POINTER,
     gdb.TYPE_CODE_ARRAY: Kind.ARRAY,
     gdb.TYPE_CODE_STRUCT: Kind.STRUCT,
+    gdb.TYPE_CODE_UNION: Kind.STRUCT,
 }
 SETTINGS = ("breakpoint always-inserted on", "confirm off", "language c++", "print demangle off")
 REFERENCES = (gdb.TYPE_CODE_REF, gdb.TYPE_CODE_RVALUE_REF)
@@ -30,6 +33,7 @@ class GdbType(Type):
         self.native = native
         self.name = str(native)
         self.size = native.sizeof
+        self.is_union = native.code == gdb.TYPE_CODE_UNION
         self.kind = KINDS.get(native.code, Kind.OTHER)
         if self.name == "char":
             self.kind = Kind.CHAR
@@ -40,25 +44,27 @@ class GdbType(Type):
     def of(cls, native: Any) -> GdbType:
         native = native.strip_typedefs().unqualified()
         key = (str(native), native.sizeof)
+        if key[0].endswith("{...}"):  # it has no name
+            key = (key[0] + str([(field.name, str(field.type)) for field in native.fields()]), key[1])
         if key not in cls.known:
             cls.known[key] = GdbType(native)
         return cls.known[key]
 
-    def inner(self) -> Type | None:
+    def inner(self, index: int = 0) -> Type | None:
         try:
             is_struct = self.kind is Kind.STRUCT
-            inner = self.native.template_argument(0) if is_struct else self.native.target()
+            inner = self.native.template_argument(index) if is_struct else self.native.target()
         except RuntimeError:
             return None
         return GdbType.of(inner) if isinstance(inner, gdb.Type) else None
 
     def fields(self) -> list[Field]:
         return [
-            Field("" if field.is_base_class else field.name or "", field.bitpos // 8,
-                  GdbType.of(field.type))
+            field_at("" if field.is_base_class else field.name or "", field.bitpos, field.bitsize,
+                     GdbType.of(field.type))
             for field in self.native.fields()
-            if getattr(field, "bitpos", None) is not None
-            and not field.bitsize and not field.artificial
+            if getattr(field, "bitpos", None) is not None and not field.artificial
+            and (field.name or not field.bitsize)
         ]
 
     def enumerators(self) -> dict[int, str]:
@@ -74,7 +80,8 @@ def variables_of(symbols: list[Any], *frame: Any) -> list[Variable]:
                 value = value.referenced_value()
             if value.address is not None:
                 found.append(Variable(symbol.name, GdbType.of(value.type), int(value.address),
-                                      symbol.line, symbol.is_argument, is_reference))
+                                      symbol.line, symbol.is_argument, is_reference,
+                                      symbol.addr_class == gdb.SYMBOL_LOC_STATIC))
         except gdb.error:
             continue  # a reference that is not bound yet
     return found
@@ -89,16 +96,54 @@ def variables_in(frame: Any) -> list[Variable]:
     return variables_of(symbols, frame)
 
 
+@lru_cache(maxsize=None)
 def symtabs_of(path: str) -> list[Any]:
-    try:
-        places = gdb.decode_line(f'"{os.path.basename(path)}":1')[1] or ()
-    except gdb.error:
-        return []  # a header without code
-    return [place.symtab for place in places if os.path.realpath(place.symtab.fullname()) == path]
+    """One for each compiled file that has code from `path`.
+
+    gdb finds them only by a line, and from version 16 on only by a line that has code.
+    """
+    found = {}
+    with open(path, "rb") as file:
+        numbers = [number for number, text in enumerate(file, 1) if b"{" in text or b"}" in text]
+    for number in numbers:
+        try:
+            places = gdb.decode_line(f'"{os.path.basename(path)}":{number}')[1] or ()
+        except gdb.error:
+            continue
+        found.update({place.symtab.static_block().start: place.symtab for place in places
+                      if os.path.realpath(place.symtab.fullname()) == path})
+    return list(found.values())
+
+
+@lru_cache(maxsize=None)
+def symbols_of(paths: tuple[str, ...]) -> list[Any]:
+    """What these files declare outside their functions."""
+    is_own = lru_cache(maxsize=None)(lambda name: os.path.realpath(name) in paths)
+    units = {symtab.static_block().start: symtab for path in paths for symtab in symtabs_of(path)}
+    return [symbol for symtab in units.values()
+            for block in (symtab.global_block(), symtab.static_block())
+            for symbol in block if symbol.line and is_own(symbol.symtab.fullname())]
+
+
+class Breakpoint(gdb.Breakpoint):  # type: ignore[misc]
+    def __init__(self, place: str, owner: Gdb) -> None:
+        super().__init__(f"*{place}", internal=True)
+        self.silent = True
+        self.owner = owner
+
+    def stop(self) -> bool:
+        try:
+            return not self.owner.passes()
+        except Exception as error:  # gdb would print it and go on
+            self.owner.error = error
+            return True
 
 
 class Gdb(Debugger):
     def __init__(self) -> None:
+        self.passes: Callable[[], bool] = lambda: False
+        self.error: Exception | None = None
+        self.base_register = ""
         self.breakpoints: dict[int, Any] = {}
         self.stopped = Stopped.EXITED
         gdb.events.stop.connect(self.on_stop)
@@ -110,33 +155,35 @@ class Gdb(Debugger):
 
     def start(self, arguments: list[str], function: str) -> None:
         os.environ["SHELL"] = "/bin/sh"  # gdb starts the program through a shell
-        gdb.Breakpoint(f"*{function}", internal=True).silent = True
+        Breakpoint(function, self)
         try:
             gdb.execute(f"run {shlex.join(arguments)}", to_string=True)
         except gdb.error as error:
             raise CannotStart(str(error)) from error
         if self.stopped is not Stopped.BREAKPOINT:
             raise CannotStart("the program ended before it could be traced")
+        # On x86-64, gdb's "fp" is no register, and its value depends on the function.
+        self.base_register = "rbp" if "x86-64" in gdb.newest_frame().architecture().name() else "fp"
 
-    def resume(self) -> Stopped:
-        self.stopped = Stopped.EXITED
+    def resume(self, passes: Callable[[], bool]) -> Stopped:
+        self.stopped, self.passes = Stopped.EXITED, passes
         try:
             gdb.execute("continue", to_string=True)
         except gdb.error as error:
             if "No such process" not in str(error):  # a program with threads has just ended
                 raise
+        if self.error:
+            raise self.error
         return self.stopped
 
     def set_breakpoint(self, address: int, enabled: bool) -> None:
         if address not in self.breakpoints:
-            self.breakpoints[address] = gdb.Breakpoint(f"*{address}", internal=True)
-            self.breakpoints[address].silent = True
+            self.breakpoints[address] = Breakpoint(str(address), self)
         self.breakpoints[address].enabled = enabled
 
     def frames(self) -> Iterator[Frame]:
         def wrap(frame: Any) -> Frame:
-            # On x86-64, gdb's "fp" is no register, and its value depends on the function.
-            base = frame.read_register("rbp" if "x86-64" in frame.architecture().name() else "fp")
+            base = frame.read_register(self.base_register)
             return Frame(frame.pc(), int(base), lambda: variables_in(frame))
 
         try:
@@ -175,11 +222,10 @@ class Gdb(Debugger):
         return [(entry["addr"], entry["asm"].split("<")[0]) for entry in listing]
 
     def globals(self, paths: list[str]) -> list[Variable]:
-        return variables_of([
-            symbol
-            for symtab in symtabs_of(paths[0])[:1]
-            for block in (symtab.global_block(), symtab.static_block())
-            for symbol in block
-            if symbol.is_variable and not str(symbol.type).startswith("const ")
-            and os.path.realpath(symbol.symtab.fullname()) in paths
-        ])
+        return variables_of([symbol for symbol in symbols_of(tuple(paths))
+                             if symbol.is_variable and not str(symbol.type).startswith("const ")])
+
+    def classes(self, paths: list[str], names: set[str]) -> list[Type]:
+        return [GdbType.of(symbol.type) for symbol in symbols_of(tuple(paths))
+                if symbol.addr_class == gdb.SYMBOL_LOC_TYPEDEF
+                and symbol.name.split("<")[0].split("::")[-1] in names]

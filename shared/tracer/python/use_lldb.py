@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import os
 from functools import lru_cache
-from typing import Any, Iterator
+from typing import Any, Callable, Iterator
 
 import lldb
 
-from debugger import CannotStart, Code, Debugger, Field, Frame, Kind, Row, Stopped, Type, Variable
+from debugger import (CannotStart, Code, Debugger, Field, Frame, Kind, Row, Stopped, Type, Variable,
+                      field_at)
 
 KINDS = {
     lldb.eTypeClassEnumeration: Kind.ENUM,
@@ -17,6 +18,7 @@ KINDS = {
     lldb.eTypeClassArray: Kind.ARRAY,
     lldb.eTypeClassStruct: Kind.STRUCT,
     lldb.eTypeClassClass: Kind.STRUCT,
+    lldb.eTypeClassUnion: Kind.STRUCT,
 }
 BUILT_IN_KINDS = {"bool": Kind.BOOL, "char": Kind.CHAR, "float": Kind.FLOAT, "double": Kind.FLOAT}
 
@@ -28,6 +30,7 @@ class LldbType(Type):
         self.native = native
         self.name = native.GetName()
         self.size = native.GetByteSize()
+        self.is_union = native.GetTypeClass() == lldb.eTypeClassUnion
         self.kind = BUILT_IN_KINDS.get(self.name, KINDS.get(native.GetTypeClass(), Kind.OTHER))
         if self.kind is Kind.OTHER and native.GetTypeFlags() & lldb.eTypeIsInteger:
             self.kind = Kind.UNSIGNED if "unsigned" in self.name else Kind.SIGNED
@@ -36,13 +39,15 @@ class LldbType(Type):
     def of(cls, native: Any) -> LldbType:
         native = native.GetCanonicalType().GetUnqualifiedType()
         name = native.GetName()
+        if name.endswith(")"):  # it has no name of its own
+            name += str([(field.name, field.type.name) for field in native.fields])
         if name not in cls.known:
             cls.known[name] = LldbType(native)
         return cls.known[name]
 
-    def inner(self) -> Type | None:
+    def inner(self, index: int = 0) -> Type | None:
         if self.kind is Kind.STRUCT:
-            inner = self.native.GetTemplateArgumentType(0)
+            inner = self.native.GetTemplateArgumentType(index)
         elif self.kind is Kind.ARRAY:
             inner = self.native.GetArrayElementType()
         else:
@@ -52,8 +57,9 @@ class LldbType(Type):
     def fields(self) -> list[Field]:
         named = [("", base) for base in self.native.bases]
         named += [(field.name or "", field) for field in self.native.fields]
-        return [Field(name, member.byte_offset, LldbType.of(member.type))
-                for name, member in named if not member.is_bitfield]
+        return [field_at(name, member.bit_offset, member.is_bitfield and member.bitfield_bit_size,
+                         LldbType.of(member.type))
+                for name, member in named if name or not member.is_bitfield]
 
     def enumerators(self) -> dict[int, str]:
         members = self.native.GetEnumMembers()
@@ -76,7 +82,8 @@ def variable_of(value: Any) -> Variable:
         native, address = native.GetCanonicalType().GetDereferencedType(), value.data.uint64[0]
     return Variable((value.name or "").lstrip(":"), LldbType.of(native), address,
                     value.GetDeclaration().GetLine(),
-                    value.GetValueType() == lldb.eValueTypeVariableArgument, is_reference)
+                    value.GetValueType() == lldb.eValueTypeVariableArgument, is_reference,
+                    value.GetValueType() == lldb.eValueTypeVariableStatic)
 
 
 def variables_in(frame: Any) -> list[Variable]:
@@ -110,12 +117,15 @@ class Lldb(Debugger):
         if error.Fail() or self.process.GetState() != lldb.eStateStopped:
             raise CannotStart(error.GetCString() or "the program ended before it could be traced")
 
-    def resume(self) -> Stopped:
-        self.process.Continue()
-        if self.process.GetState() != lldb.eStateStopped:
-            return Stopped.EXITED
-        at_breakpoint = self.process.selected_thread.GetStopReason() == lldb.eStopReasonBreakpoint
-        return Stopped.BREAKPOINT if at_breakpoint else Stopped.SIGNAL
+    def resume(self, passes: Callable[[], bool]) -> Stopped:
+        while True:
+            self.process.Continue()
+            if self.process.GetState() != lldb.eStateStopped:
+                return Stopped.EXITED
+            if self.process.selected_thread.GetStopReason() != lldb.eStopReasonBreakpoint:
+                return Stopped.SIGNAL
+            if not passes():
+                return Stopped.BREAKPOINT
 
     def set_breakpoint(self, address: int, enabled: bool) -> None:
         if address not in self.breakpoints:
@@ -169,3 +179,6 @@ class Lldb(Debugger):
                 for value in frame.GetVariables(False, False, True, False)
                 if path_of(value.GetDeclaration().GetFileSpec()) in paths
                 and not value.GetTypeName().startswith("const ")]
+
+    def classes(self, paths: list[str], names: set[str]) -> list[Type]:
+        return [LldbType.of(found) for name in names for found in self.module.FindTypes(name)]
