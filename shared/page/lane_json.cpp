@@ -83,6 +83,15 @@ std::vector<std::string> code_of(std::string_view operation, std::span<const std
   return code;
 }
 
+// Empty for a student's own way.
+std::string food_method(const Lane& lane) {
+  if (const Combination* choice = combination_of(lane)) {
+    return std::string(choice->food);
+  }
+  const bool inherits = excerpt_function(source_of(lane.name()), "choose_food").empty();
+  return inherits ? "retry" : lane.name() == "ring" ? "shuffle" : "";
+}
+
 Json cost_json(const Cost& cost) { return {cost.reads, cost.writes, cost.hops, cost.allocations}; }
 
 class MemoryJson {
@@ -125,7 +134,7 @@ class MemoryJson {
 
   void add_role(const std::string& path, const Item& item) {
     if (item.head || item.tail) {
-      memory_["roles"][path] = item.head ? "head" : "tail";
+      memory_["roles"][path] = !item.tail ? "head" : item.head ? "head, tail" : "tail";
     }
   }
 
@@ -178,6 +187,9 @@ class MemoryJson {
 
   void add_slots() {
     Json array{{"length", picture_.capacity}, {"slots", Json::array()}, {"used", Json::object()}};
+    if (picture_.shape == Diagram::Shape::ring) {
+      array["stale"] = Json::object();
+    }
     for (const Item& item : picture_.items) {
       const std::string path = fmt::format("slots/{}", item.position);
       if (item.count > 1) {
@@ -185,6 +197,12 @@ class MemoryJson {
       } else {
         array["slots"].push_back({item.position, cell_text(item)});
         add_role(path, item);
+      }
+      if (item.stale) {
+        array["stale"][std::to_string(item.position)] =
+            lane_.probe().arena().contains(*item.stale)
+                ? fmt::format("{},{}", item.stale->x, item.stale->y)
+                : "?";
       }
       add_touch(path, item.touch);
     }
@@ -233,6 +251,7 @@ Json describe_variant(const Lane& lane) {
   return {{"name", lane.name()},
           {"title", full_name(lane)},
           {"tracked", lane.probe().is_tracked()},
+          {"food", food_method(lane)},
           {"source", source}};
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <cstring>
 #include <set>
 #include <stdexcept>
 #include <utility>
@@ -193,6 +194,9 @@ class PictureMaker {
       item.cell = boxes.front().cell;
       item.node = boxes.front().node;
     }
+    if (boxes.empty() && item.count == 1 && has_plain_ring()) {
+      std::memcpy(&item.stale.emplace(), slot_address(first), sizeof(Cell));
+    }
     // A free slot that was touched is next to an end of the snake, and so at an end of its run.
     for (const std::size_t slot : std::set{first, end - 1}) {
       if (!is_used(slot) && slot_address(boxes_.back().slot) == boxes_.back().address) {
@@ -202,7 +206,15 @@ class PictureMaker {
     picture_.items.push_back(item);
   }
 
-  // Where the slot is if the slots are Cells side by side. It is only compared, never followed.
+  // Whether the slots are known to be Cells side by side, so that the free ones can be read too.
+  bool has_plain_ring() const {
+    return picture_.shape == Shape::ring && size_ == diagram_.capacity && boxes_.size() > 1 &&
+           boxes_.front().address != nullptr &&
+           std::all_of(boxes_.begin(), boxes_.end(),
+                       [&](const Box& box) { return slot_address(box.slot) == box.address; });
+  }
+
+  // Where the slot is if the slots are Cells side by side.
   const void* slot_address(std::size_t slot) const {
     const Box& known = boxes_.front();
     const auto address = reinterpret_cast<std::uintptr_t>(known.address);

@@ -33,7 +33,8 @@ struct MemoryPicture {
     bool tail = false;
 
     Cell cell{};
-    Touch touch{};  // of the cell; in a run, of everything in it
+    std::optional<Cell> stale{};  // what a free slot of a ring still holds
+    Touch touch{};                // of the cell; in a run, of everything in it
     const void* node = nullptr;
     std::string label{};
     Link next{};  // in a run, the links that leave it

@@ -53,7 +53,8 @@ class Board {
   /** @param {BoardState} state */
   show(state) {
     const { width, height } = this.plan;
-    const head = state.snake[0];
+    const { missing = [], wrong = [] } = state;
+    const head = state.snake[0] ?? missing[0] ?? [0, 0];
     const { x, y, columns, rows, cell, left, top, font } = this.window(head);
     /** The numbers on one axis, far enough apart to read. @type {(first: number, count: number, room: number) => number[]} */
     const numbers = (first, count, room) => {
@@ -70,7 +71,8 @@ class Board {
     const corner = [head[0] < x + columns / 2 ? x + columns - width * small : x, head[1] < y + rows / 2 ? y + rows - height * small : y];
     const isWindow = columns < width || rows < height;
     html`<svg width="${left + columns * cell + 4}" height="${top + rows * cell + 2}" role="img"
-        aria-label="The board, ${width} by ${height}. The snake's head is at ${String(head)}.">
+        aria-label="The board, ${width} by ${height}. ${state.snake.length > 0 && `The snake's head is at ${head}.`}${
+          missing.length + wrong.length > 0 && ` It differs from the rules at ${[...wrong, ...missing].slice(0, 20).join(" ")}.`}">
       ${numbers(x, columns, font * (0.7 * String(width - 1).length + 0.4)).map((number) =>
         html`<text class="middle" x="${left + (number - x + 0.5) * cell}" y="${font * 0.95}">${number}</text>`)}
       ${numbers(y, rows, font * 1.05).map((number) =>
@@ -82,7 +84,10 @@ class Board {
         <path class="route" d="${Board.lineThrough([head, ...(state.route ?? [])])}"/>
         <path class="foods" d="${state.food.map(([foodX, foodY]) => `M${foodX + 0.5},${foodY + 0.5}h0`)}"/>
         <path class="snake" d="${body}"/>
-        ${Board.drawHead(state)}
+        ${state.snake.length > 0 && Board.drawHead(state)}
+        ${missing.map(([left, top]) => html`<rect class="missing" data-cell="${left},${top}" x="${left + 0.12}" y="${top + 0.12}" width="0.76" height="0.76"/>`)}
+        ${wrong.map(([left, top]) => html`<g class="wrong-cell" data-cell="${left},${top}" transform="translate(${left},${top})">
+          <rect width="1" height="1"/><path d="M.25,.25l.5,.5m0,-.5l-.5,.5"/></g>`)}
         ${isWindow && html`<g class="overview" transform="translate(${String(corner)}) scale(${small})">
           <rect class="ground" width="${width}" height="${height}"/><path class="snake" d="${body}"/>
           <path class="foods" d="${state.food.map((food) => `M${food}h0`)}"/>

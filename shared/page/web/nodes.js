@@ -1,54 +1,59 @@
 // Lays out a list's nodes, and draws each link from the field that holds it.
 // A list too long for one row turns back at the end of the row, so that neighbours stay neighbours.
 
-/** @typedef {{labels: string[], fields: string[], links: string[], texts: string[]}} NodePlan */
-
 class NodeLayout {
   static HEADING = 27;
   static FIELD = 27;
-  static NARROWEST_GAP = 28;
   static MARGIN = 20;
-  static LINK_ROOM = 35;
+  static LINK_ROOM = 26;
+
+  /** @param {Memory[]} memories @param {string[]} labels  from left to right */
+  static plan(memories, labels) {
+    return new NodePlan(memories, labels);
+  }
 
   /**
-   * What must be known of several pictures for their nodes to have the same size and places.
-   * @param {Memory[]} memories
-   * @param {string[]} labels  from left to right
-   * @returns {NodePlan}
+   * @param {Drawing} drawing @param {NodePlan} plan
+   * @param {boolean} isTight  the first field then stands beside the label, without its name
    */
-  static plan(memories, labels) {
-    const [fields, links, texts] = [new Set(), new Set(), new Set()];
-    for (const node of memories.flatMap((memory) => Object.values(memory.objects))) {
-      for (const [name, value] of Object.entries(node.run ? {} : node.fields ?? {})) {
-        fields.add(name);
-        if (value === null || Drawing.reference(value).to !== undefined) links.add(name);
-        texts.add(NodeLayout.shortened(Drawing.describe(value).text));
-      }
-    }
-    return { labels, fields: [...fields], links: [...links], texts: [...texts] };
-  }
-
-  /** @param {string} text */
-  static shortened(text) {
-    return text.length > 12 ? `${text.slice(0, 11)}…` : text;
-  }
-
-  /** @param {Drawing} drawing @param {NodePlan} plan */
-  constructor(drawing, plan) {
+  constructor(drawing, plan, isTight) {
     this.drawing = drawing;
     this.plan = plan;
-    const widest = (/** @type {string[]} */ texts) => Math.max(0, ...texts.map(Drawing.widthOf));
-    this.nodeWidth = Math.max(widest(plan.fields) + widest(plan.texts) + 20, drawing.counted ? 120 : 100);
-    this.nodeHeight = NodeLayout.HEADING + NodeLayout.FIELD * plan.fields.length;
-    const linksAreShort = drawing.counted && plan.links.length === 1 && !this.hasLongLink();
+    this.isTight = isTight;
+    this.gap = isTight && !drawing.counted ? 18 : 24;
+    const kinds = [...plan.kinds.values()].filter(({ shape }) => shape === "row");
+    const letter = drawing.counted ? 24 : 0;
+    const widths = kinds.flatMap((kind) => kind.fields.map((name) => 18 + letter +
+      (name === this.headOf(kind) ? kind.labelWidth : Drawing.widthOf(NodeLayout.nameOf(kind, name))) +
+      (isTight && !drawing.counted && kind.links.includes(name) ? 0 : kind.widths[name])));
+    this.nodeWidth = Math.max(...widths, drawing.counted ? 104 : isTight ? 66 : 92);
+    this.nodeHeight = Math.max(...kinds.map((kind) => this.heightOf(kind)));
+    const linksAreShort = drawing.counted && kinds[0].links.length === 1 && !this.hasLongLink();
     this.rowHeight = Drawing.POINTER_ROOM + this.nodeHeight + (linksAreShort ? 4 : NodeLayout.LINK_ROOM);
-    this.fullWidth = this.widthOf(plan.labels.length, NodeLayout.NARROWEST_GAP);
+    this.fullWidth = this.widthOf(plan.labels.length, this.gap);
+    this.leastWidth = this.widthOf(1, 0);
+  }
+
+  /** @param {NodeKind} kind @param {string} field */
+  static nameOf(kind, field) {
+    return kind.overlaid.includes(field) ? `or ${field}` : field;
+  }
+
+  /** The field that stands beside the label, if any. @param {NodeKind} kind */
+  headOf({ fields, links, overlaid }) {
+    return this.isTight ? fields.find((name, i) => !links.includes(name) && ![name, fields[i + 1]].some((each) => overlaid.includes(each))) : undefined;
+  }
+
+  /** @param {NodeKind} kind */
+  heightOf(kind) {
+    return NodeLayout.HEADING + NodeLayout.FIELD * Math.max(kind.fields.length - Number(Boolean(this.headOf(kind))), 1);
   }
 
   hasLongLink() {
-    const { labels, links } = this.plan;
+    const { labels } = this.plan;
     return labels.some((label, i) => {
-      const { to } = Drawing.reference(this.drawing.memory.objects[label]?.fields?.[links[0]]);
+      const node = this.drawing.memory.objects[label];
+      const { to } = Drawing.reference(node?.fields?.[this.plan.kindOf(node).links[0]]);
       return to !== undefined && Math.abs(labels.indexOf(to) - i) !== 1;
     });
   }
@@ -60,8 +65,8 @@ class NodeLayout {
 
   /** @param {number} width */
   columnsIn(width) {
-    const room = width + 0.5 - 2 * NodeLayout.MARGIN + NodeLayout.NARROWEST_GAP;
-    const most = Math.max(Math.floor(room / (this.nodeWidth + NodeLayout.NARROWEST_GAP)), 1);
+    const room = width + 0.5 - 2 * NodeLayout.MARGIN + this.gap;
+    const most = Math.max(Math.floor(room / (this.nodeWidth + this.gap)), 1);
     return Math.min(most, this.plan.labels.length);
   }
 
@@ -86,45 +91,50 @@ class NodeLayout {
     this.drawLinks(nodes, columns);
     for (const y of new Set(nodes.map((node) => node.y))) {
       const paths = nodes.filter((node) => node.y === y)
-        .flatMap(({ label }) => [label, ...this.plan.fields.map((field) => `${label}/${field}`)]);
+        .flatMap(({ label, object }) => [label, ...this.plan.kindOf(object).fields.map((field) => `${label}/${field}`)]);
       this.drawing.pointersAbove(paths, y, width);
     }
   }
 
   /** @param {string} label @param {MemoryObject} node @param {number} x @param {number} y */
   drawNode(label, node, x, y) {
-    const { drawing, nodeWidth: width, nodeHeight: height } = this;
-    const state = node.state ?? "live";
-    const paths = this.plan.fields.map((field) => `${label}/${field}`);
-    const [left, right, middle] = [x + 8, x + width - 7, y + NodeLayout.HEADING / 2];
+    const { drawing, nodeWidth: width } = this;
+    const kind = this.plan.kindOf(node);
+    const [state, head, height] = [node.state ?? "live", this.headOf(kind), this.heightOf(kind)];
+    const [left, right, middle] = [x + 7, x + width - 6, y + NodeLayout.HEADING / 2];
+    const rows = kind.fields.filter((field) => field !== head);
     drawing.place(label, { x, y, width, height }, `node ${state} ${node.run ? "run" : ""}`, 5);
-    this.plan.fields.forEach((field, i) => {
-      const box = { x, y: y + NodeLayout.HEADING + i * NodeLayout.FIELD, width, height: NodeLayout.FIELD };
-      const { text, kind } = Drawing.describe(node.fields?.[field]);
+    for (const field of kind.fields) {
+      const path = `${label}/${field}`;
+      const box = { x, y: y + NodeLayout.HEADING + rows.indexOf(field) * NodeLayout.FIELD, width, height: NodeLayout.FIELD };
+      const value = node.fields?.[field];
+      const shown = Drawing.describe(value);
       if (node.run) {
-        drawing.boxes.set(paths[i], box);
-      } else if (state === "freed" || field in (node.fields ?? {})) {
-        drawing.place(paths[i], box, `field ${state} ${kind}`);
-        drawing.text(left, box.y + box.height / 2, field, "faint");
-        drawing.text(right, box.y + box.height / 2, NodeLayout.shortened(text), `end ${state} ${kind}`);
+        drawing.boxes.set(path, box);
+      } else if (state === "freed" || value !== undefined) {
+        const name = field === head ? "" : NodeLayout.nameOf(kind, field);
+        const onlyArrow = this.isTight && !drawing.counted && kind.links.includes(field);
+        const text = onlyArrow ? (value === null ? "/" : shown.kind === "link" || shown.kind === "dangling" ? "" : shown.text.slice(0, 1)) : shown.text;
+        const level = box.y + box.height / 2;
+        if (field === head) drawing.nameless.add(path);
+        drawing.place(path, box, `field ${state} ${shown.kind} ${field === head ? "first" : ""}`);
+        drawing.text(left, level, name, "faint");
+        drawing.text(left + (name ? Drawing.widthOf(name) : kind.labelWidth) + 4, level, drawing.letterOf(path), "state");
+        drawing.text(right, level, Drawing.shortened(text), `end ${state} ${shown.kind}`);
       }
-    });
+    }
     if (node.run) {
       const { reads = 0, writes = 0 } = (drawing.counted && drawing.accesses.get(label)) || {};
-      const lines = [`${node.run}${node.more ? "+" : ""} nodes`, state !== "live" && state,
-        reads && `${reads} R`, writes && `${writes} W`].filter(Boolean);
-      lines.forEach((line, i) =>
-        drawing.text(x + width / 2, y + height / 2 + 24 * (i - (lines.length - 1) / 2), String(line), "middle"));
+      const count = `${node.run}${node.more ? "+" : ""}`;
+      const touches = [reads && `${reads} R`, writes && `${writes} W`].filter(Boolean);
+      const lines = [node.last && `${label}…${node.last}`, Drawing.widthOf(`${count} nodes`) < width ? `${count} nodes` : `× ${count}`,
+        ...(height < 70 ? [touches.slice(-1)[0]] : touches)].filter(Boolean);
+      lines.forEach((line, i) => drawing.text(x + width / 2, y + height / 2 + 24 * (i - (lines.length - 1) / 2), String(line), `middle ${state}`));
       return;
     }
-    const letters = drawing.lettersOf(paths);
-    const role = drawing.memory.roles?.[label] ?? "";
-    const roleLeft = left + Drawing.widthOf(label) + 7;
     drawing.text(left, middle, label, `label ${state}`);
-    drawing.text(right, middle, state === "live" ? letters : state, `end state ${state}`);
-    if (roleLeft + Drawing.widthOf(role + letters) + 5 <= right) drawing.text(roleLeft, middle, role, "role");
-    drawing.shapes.push(html`<rect class="outline ${state} ${drawing.classOf(label)}"
-      x="${x}" y="${y}" width="${width}" height="${height}" rx="5"/>`);
+    if (state !== "live" && !head) drawing.text(right, middle, state, `end state ${state}`);
+    drawing.outline(label, { x, y, width, height }, state);
   }
 
   /**
@@ -146,15 +156,15 @@ class NodeLayout {
 
     for (const { from, field, pointer, to } of links.sort((a, b) => span(a) - span(b))) {
       const path = `${from.label}/${field}`;
-      const kind = this.kindOfLink(from, field, pointer);
+      const kind = drawing.kindOfLink(from.label, field);
       const box = drawing.boxes.get(path);
       const target = Drawing.targetOf(pointer);
       if (!box || target === undefined) continue;
       if (!to) {
-        drawing.otherLinks.push({ path, target, kind });
+        drawing.join(path, pointer, kind, "right");
         continue;
       }
-      const rank = Math.max(this.plan.links.indexOf(field), 0);
+      const rank = Math.max(this.plan.kindOf(from.object).links.indexOf(field), 0);
       const y = box.y + box.height / 2;
       /** @type {(node: PlacedNode, side: number) => number} */
       const edge = (node, side) => node.x + (side > 0 ? width : 0);
@@ -163,39 +173,27 @@ class NodeLayout {
         const side = to.column - from.column;
         const pointsBack = Drawing.reference(to.object.fields?.[field]).to === from.label;
         const level = y - (pointsBack ? 6 * side : 0);
-        drawing.arrow(path, [[edge(from, side), level], [edge(to, -side), level]], kind);
+        const arrival = Math.min(level, to.y + this.heightOf(this.plan.kindOf(to.object)) - 6);
+        drawing.arrow(path, target, [[edge(from, side), level], [edge(to, -side), arrival]], kind);
       } else if (Math.abs(to.index - from.index) === 1 && columns > 1) {
         const side = from.column === 0 ? -1 : 1; // round the end of the row
         const x = edge(from, side) + side * (to.row > from.row ? 13 : 19);
         const entry = to.y + NodeLayout.HEADING / 2 + (to.row > from.row ? -5 : 5);
-        drawing.arrow(path, [[edge(from, side), y], [x, y], [x, entry], [edge(to, side), entry]], kind);
+        drawing.arrow(path, target, [[edge(from, side), y], [x, y], [x, entry], [edge(to, side), entry]], kind);
       } else {
         // Out at the side, along beneath the target's row, and up into the target.
         const side = (rank + from.row) % 2 ? -1 : 1;
         const x = edge(from, side) + side * 11;
-        const tip = to.x + width / 2 + (x > to.x ? 1 : -1) * (rank % 2 ? 14 : 36);
+        const tip = to.x + width / 2 + (x > to.x ? 1 : -1) * width * (rank % 2 ? 0.14 : 0.34);
         const run = { row: to.row, left: Math.min(x, tip), right: Math.max(x, tip), level: 0 };
         const clashes = (/** @type {typeof run} */ other) =>
           other.row === run.row && other.level === run.level && other.left <= run.right && run.left <= other.right;
         while (taken.some(clashes)) ++run.level;
         taken.push(run);
-        const bottom = to.y + this.nodeHeight;
-        const beneath = bottom + [17, 25, 32, 21, 29][run.level % 5];
-        drawing.arrow(path, [[edge(from, side), y], [x, y], [x, beneath], [tip, beneath], [tip, bottom]], kind);
+        const bottom = to.y + this.heightOf(this.plan.kindOf(to.object));
+        const beneath = to.y + this.nodeHeight + [15, 23, 19][run.level % 3];
+        drawing.arrow(path, target, [[edge(from, side), y], [x, y], [x, beneath], [tip, beneath], [tip, bottom]], kind);
       }
     }
-  }
-
-  /**
-   * A cycle through every node is a circular list, and is drawn like any other links.
-   * @param {PlacedNode} from @param {string} field @param {Reference} pointer
-   */
-  kindOfLink({ label, object }, field, pointer) {
-    if (pointer.dangling) return "dangling";
-    if (object.state === "lost" || object.state === "freed") return object.state;
-    const { cycles = [], objects } = this.drawing.memory;
-    const cycle = cycles.find((each) => each.field === field && each.nodes.includes(label));
-    const others = Object.values(objects).filter(({ fields, state }) => fields && state !== "freed");
-    return cycle && cycle.nodes.length < others.length - 1 ? "cycle" : "";
   }
 }

@@ -2,6 +2,8 @@
 
 class Player {
   static SPEEDS = [0.5, 1, 2, 5, 10, 20];
+  /** A browser refuses more changes of address than about three per second. */
+  static ADDRESS_MILLISECONDS = 400;
 
   /** @param {HTMLElement} bar  the controls of page.html @param {FrameSource} source */
   constructor(bar, source) {
@@ -9,6 +11,9 @@ class Player {
     this.source = source;
     this.index = 0;
     this.timer = 0;
+    this.addressedAt = -Infinity;
+    /** Whether the focus came from a click or a tap, and not from the keyboard. */
+    this.wasClicked = false;
     this.slider = /** @type {HTMLInputElement} */ (find(bar, "input"));
     this.speed = /** @type {HTMLSelectElement} */ (find(bar, "select"));
     this.slider.max = String(source.count - 1);
@@ -19,6 +24,7 @@ class Player {
     this.slider.addEventListener("input", () => this.stopAt(Number(this.slider.value)));
     this.speed.addEventListener("change", () => this.play(this.timer !== 0));
     document.addEventListener("keydown", (event) => this.onKey(event));
+    document.addEventListener("pointerdown", () => (this.wasClicked = true));
     document.addEventListener("click", ({ target }) => {
       const key = target instanceof Element && target.closest(".player [data-key], .verdict")?.getAttribute("data-key");
       if (key) this.press(key);
@@ -31,8 +37,8 @@ class Player {
     this.stopAt(this.source.restore(new URLSearchParams(location.hash.slice(1))));
   }
 
-  /** A browser refuses too many changes of address, so none is made while playing. */
   keepAddress() {
+    this.addressedAt = performance.now();
     try {
       history.replaceState(null, "", `#${new URLSearchParams(this.source.address(this.index))}`);
     } catch {
@@ -48,6 +54,7 @@ class Player {
     this.slider.setAttribute("aria-valuetext", label);
     find(this.bar, "output").textContent = label;
     this.source.show(this.index);
+    if (this.timer && performance.now() - this.addressedAt >= Player.ADDRESS_MILLISECONDS) this.keepAddress();
   }
 
   /** @param {number} index */
@@ -72,11 +79,15 @@ class Player {
   onKey(event) {
     if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
     const { key, target } = event;
-    // The control that has the focus keeps its own keys.
+    if (key === "Tab") this.wasClicked = false;
+    // A control keeps its own keys if the keyboard gave it the focus.
     if (target instanceof HTMLElement) {
       const isUpOrDown = key === "ArrowUp" || key === "ArrowDown";
       const scrolls = target.matches("[tabindex]") && target.scrollHeight > target.clientHeight + 1;
-      if (key === " " && target.matches("button, select")) return;
+      if (key === " " && target.matches("button, select")) {
+        if (!this.wasClicked) return;
+        target.blur();
+      }
       if (isUpOrDown && (scrolls || target.matches("select"))) return;
     }
     if (this.press(key)) event.preventDefault();
@@ -95,7 +106,8 @@ class Player {
       this.play(this.timer !== 0);
     } else {
       const wanted = this.source.press(key, index);
-      if (wanted !== undefined && wanted !== index) this.stopAt(wanted);
+      if (wanted === index) this.keepAddress();
+      else if (wanted !== undefined) this.stopAt(wanted);
       return wanted !== undefined;
     }
     return true;

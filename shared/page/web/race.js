@@ -18,6 +18,8 @@ class RaceView {
     this.enlarged = race.lanes.length === 1 ? race.lanes[0].name : "";
     /** @type {Frame | undefined} */
     this.frame = undefined;
+    /** Whether an enlarged ring is drawn as a ring. */
+    this.ring = false;
     this.onChoice = () => {};
 
     element.classList.add("view", "race");
@@ -82,6 +84,9 @@ class RaceView {
     const { CHOICES } = RaceView;
     if (key === "?") {
       showHelp(this.element);
+    } else if (key === "o") {
+      this.ring = !this.ring;
+      this.choose(this.part, this.enlarged);
     } else if (key === "ArrowUp" || key === "ArrowDown") {
       const next = CHOICES.indexOf(this.part) + (key === "ArrowDown" ? 1 : CHOICES.length - 1);
       this.choose(CHOICES[next % CHOICES.length], this.enlarged);
@@ -114,6 +119,7 @@ class RaceView {
     this.frame = frame;
     const chosen = race.lanes.findIndex(({ name }) => name === this.enlarged);
     element.classList.toggle("enlarged", chosen >= 0);
+    element.classList.toggle("round", chosen >= 0 && this.isRound(chosen));
     for (const button of element.querySelectorAll(".parts button, nav button")) {
       const isOn = button.getAttribute("data-part") === this.part || button.getAttribute("data-key") === String(chosen + 1);
       button.setAttribute("aria-pressed", String(isOn));
@@ -137,10 +143,15 @@ class RaceView {
     shown.forEach(({ i, accesses, picture }, place) => {
       const { memory } = frame.lanes[i];
       (memory.problem === undefined
-        ? drawMemory(new Drawing(memory, accesses, true), rooms[place])
+        ? drawMemory(new Drawing(memory, accesses, true, { ring: this.isRound(i) }), rooms[place])
         : RaceView.withoutPicture(race.lanes[i], memory.problem)).patch(picture);
     });
     if (chosen >= 0) this.showSource(chosen, frame.lanes[chosen]);
+  }
+
+  /** Only a ring has stale slots. @param {number} lane */
+  isRound(lane) {
+    return this.ring && this.enlarged !== "" && this.frame?.lanes[lane].memory.objects?.slots?.stale !== undefined;
   }
 
   /** What the chosen part read and wrote. @param {Memory} memory */
@@ -190,7 +201,7 @@ class RaceView {
   }
 
   /** What the picture cannot show. @param {Racer} racer @param {LaneFrame} lane @param {Map<string, Accesses>} accesses */
-  notes({ tracked }, { calls, tries, memory }, accesses) {
+  notes({ tracked, food }, { calls, tries, memory }, accesses) {
     /** @type {(path: string) => Markup} */
     const counts = (path) => {
       const { reads = 0, writes = 0 } = accesses.get(path) ?? {};
@@ -201,7 +212,8 @@ class RaceView {
     const { reads = 0, writes = 0 } = accesses.get("elsewhere") ?? {};
     return html`${tracked && grid && html`<span data-path="grid"><code>${grid}</code> ${counts("grid")}</span>`}
       ${reads + writes > 0 && html`<span data-path="elsewhere">not drawn ${counts("elsewhere")}</span>`}
-      ${calls.choose_food && html`<b class="tries"><i class="tile food"></i> Food took ${Markup.count(tries, "try", "tries")}</b>`}`;
+      ${calls.choose_food && html`<b class="tries"><i class="tile food"></i> Food${food && ` by ${food}`}: ${
+        food === "shuffle" || food === "index" ? Markup.count(tries, "pick") : Markup.count(tries, "try", "tries")}</b>`}`;
   }
 
   /** @param {Racer} racer @param {string} problem */
@@ -223,7 +235,7 @@ class RaceView {
     const isNew = html`${[...functions].map((text) =>
       html`<div class="function">${text.trimEnd().split("\n").map((line) => drawSourceLine(line))}</div>`)}`.into(element);
     const size = `${element.offsetWidth}x${element.offsetHeight}`;
-    if (isNew || element.dataset.size !== size) showWhole(element, ["full", "bare", "bare columns", "bare"]);
+    if (isNew || element.dataset.size !== size) showWhole([element], ["full", "full smaller", "wrapped smaller", "bare", "bare smaller", "bare smaller columns", "bare smaller"]);
     element.dataset.size = size;
   }
 }

@@ -26,13 +26,14 @@ class RecordedRace {
 
   /** @param {number} index */
   address(index) {
-    return { move: String(this.frames[index].move), part: this.view.part, show: this.view.enlarged || "all" };
+    return { move: String(this.frames[index].move), part: this.view.part, show: this.view.enlarged || "all", ...(this.view.ring && { layout: "ring" }) };
   }
 
   /** A race that went wrong opens there, on the variant at fault. @param {URLSearchParams} address */
   restore(address) {
     const { fault } = this.frames[this.count - 1];
     const faulty = fault ? this.recording.race.lanes[fault.lane].name : "";
+    this.view.ring = address.get("layout") === "ring";
     this.view.choose(address.get("part") ?? "all", address.get("show") ?? faulty);
     if (address.has("move")) return Number(address.get("move")) - this.frames[0].move;
     return fault ? this.count - 1 : 0;
@@ -51,9 +52,11 @@ class RecordedTraces {
     this.element = element;
     this.traces = traces.map(RecordedTraces.unpack);
     this.title = traces[0].game || "Snake trace";
-    this.frames = RecordedTraces.align(this.traces);
+    this.frames = framesOf(this.traces);
     this.count = this.frames.length;
     this.shown = 0;
+    /** Whether the first array is drawn as a ring. */
+    this.ring = false;
     element.classList.add("view", "trace");
     element.classList.toggle("beside", traces.length > 1);
     html`${traces.map((_, i) => html`<section class="pane" data-pane="${i}"></section>`)}${drawHelp("trace", true)}`.into(element);
@@ -76,27 +79,6 @@ class RecordedTraces {
     return { ...trace, steps };
   }
 
-  /**
-   * Each frame is a step of every trace. They start each call of each move together, and one that
-   * finishes the call sooner waits at its last step.
-   * @param {Trace[]} traces
-   */
-  static align(traces) {
-    /** @type {number[][]} */
-    const frames = [];
-    const next = traces.map(() => 0);
-    const nextStep = (/** @type {number} */ i) => traces[i].steps.at(next[i]);
-    while (traces.some((_, i) => nextStep(i))) {
-      const move = Math.min(...traces.map((_, i) => nextStep(i)?.move ?? Infinity));
-      const calls = traces.map((_, i) => (nextStep(i)?.move === move ? nextStep(i)?.call : undefined));
-      const goesOn = (/** @type {number} */ i) => nextStep(i)?.move === move && nextStep(i)?.call === calls[i];
-      while (traces.some((_, i) => goesOn(i))) {
-        frames.push(traces.map((_, i) => (goesOn(i) ? next[i]++ : Math.max(next[i] - 1, 0))));
-      }
-    }
-    return frames.length > 0 ? frames : [traces.map(() => 0)];
-  }
-
   /** @param {number} index */
   label(index) {
     return `Step ${index + 1} of ${this.count}`;
@@ -105,12 +87,14 @@ class RecordedTraces {
   /** @param {number} index */
   show(index) {
     this.shown = index;
-    this.views.forEach((view, i) => view.show(this.frames[index][i], this.frames[index - 1]?.[i] === this.frames[index][i]));
+    const frame = this.frames[index];
+    for (const view of this.views) view.ring = this.ring;
+    TraceView.showTogether(this.views, frame, frame.map((step, i) => (this.frames[index + 1] ?? frame)[i] === step));
   }
 
   /** @param {number} index */
   address(index) {
-    return { step: String(index + 1) };
+    return { step: String(index + 1), ...(this.ring && { layout: "ring" }) };
   }
 
   /** The steps that a frame shows. @param {number} index */
@@ -121,6 +105,7 @@ class RecordedTraces {
   /** @param {URLSearchParams} address */
   restore(address) {
     const [step, move, name] = ["step", "move", "function"].map((key) => address.get(key));
+    this.ring = address.get("layout") === "ring";
     if (step !== null) return step === "last" ? this.count - 1 : Number(step) - 1;
     if (move !== null || name !== null) {
       return this.frames.findIndex((_, index) => this.stepsAt(index).some((each) =>
@@ -134,6 +119,11 @@ class RecordedTraces {
   press(key, index) {
     if (key === "?") {
       showHelp(this.element);
+      return index;
+    }
+    if (key === "o") {
+      this.ring = !this.ring;
+      this.show(index);
       return index;
     }
     if (key !== "ArrowDown" && key !== "ArrowUp") return undefined;

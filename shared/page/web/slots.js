@@ -1,20 +1,25 @@
 // Lays out an array's slots, and a grid's tiles.
 
 class SlotLayout {
-  static TITLE = 26;
-  static NUMBERS = 26;
+  static TITLE = 25;
+  static NUMBERS = 25;
 
-  /** @param {Drawing} drawing @param {string} label */
-  constructor(drawing, label) {
+  /** @param {Drawing} drawing @param {string} label @param {number} most  characters in a slot */
+  constructor(drawing, label, most = 14) {
     this.drawing = drawing;
     this.label = label;
     this.array = drawing.memory.objects[label];
-    this.items = this.listItems();
-    this.boxHeight = drawing.counted ? 52 : 38;
-    const hasPointers = !drawing.counted || drawing.pointers.length > 0;
-    this.roomAbove = hasPointers ? Drawing.POINTER_ROOM : 24;
+    this.items = this.listItems(most);
+    this.boxHeight = drawing.counted ? 50 : 38;
+    this.roomAbove = Drawing.POINTER_ROOM;
     this.rowHeight = this.roomAbove + this.boxHeight + SlotLayout.NUMBERS;
-    this.fullWidth = Math.max(this.items.reduce((sum, { width }) => sum + width, 16), Drawing.widthOf(this.title()) + 40);
+    this.fullWidth = Math.max(this.items.reduce((sum, { width }) => sum + width, 16), Drawing.widthOf(this.name() + this.title()) + 28);
+    this.leastWidth = 0;
+  }
+
+  /** As the notes and the variables call it. */
+  name() {
+    return this.drawing.nameOf(this.label) ?? (this.drawing.counted ? "" : this.label);
   }
 
   title() {
@@ -22,11 +27,11 @@ class SlotLayout {
     return [type, Markup.count(length, "slot"), state !== "live" && state].filter(Boolean).join(", ");
   }
 
-  /** The slots, the folded runs between them, and the place past the end if something points there. */
-  listItems() {
+  /** The slots, the folded runs between them, and the place past the end if something points there. @param {number} most */
+  listItems(most) {
     const { drawing, label } = this;
-    const { slots = [], length = 0, used } = this.array;
-    const texts = slots.map(([, value]) => NodeLayout.shortened(Drawing.describe(value).text));
+    const { slots = [], length = 0, used, stale } = this.array;
+    const texts = slots.map(([index, value]) => Drawing.shortened(stale?.[index] ?? Drawing.describe(value).text, most));
     const width = Math.max(...[...texts, String(length)].map(Drawing.widthOf), 40) + 14;
     /** @type {{path: string, number: string, lines: string[], kind: string, width: number, value?: Value}[]} */
     const items = [];
@@ -43,7 +48,7 @@ class SlotLayout {
       foldUpTo(index);
       const path = `${label}/${index}`;
       const kind = value === "" ? "free" : Drawing.describe(value).kind;
-      items.push({ path, number: String(index), lines: [texts[i], drawing.lettersOf([path])], kind, width, value });
+      items.push({ path, number: String(index), lines: [texts[i], drawing.letterOf(path)], kind, width, value });
       next = index + 1;
     });
     foldUpTo(length);
@@ -77,26 +82,40 @@ class SlotLayout {
     return SlotLayout.TITLE + this.rowsAt(width).length * this.rowHeight;
   }
 
+  /** @param {number} top */
+  drawTitle(top, width = Infinity) {
+    const name = this.name();
+    const left = name ? Drawing.widthOf(name) + 20 : 8;
+    const isTooLong = left + Drawing.widthOf(this.title()) > width;
+    this.drawing.text(8, top + 12, name, "title");
+    this.drawing.text(left, top + 12, isTooLong ? this.title().replace(`${this.array.type}, `, "") : this.title(), `faint ${this.array.state ?? "live"}`);
+  }
+
+  /** @param {SlotLayout["items"][0]} item */
+  classOf({ kind }) {
+    return `slot ${this.array.state ?? "live"} ${kind}`;
+  }
+
+  /** Around the middle of its slot. @param {SlotLayout["items"][0]} item @param {number} x @param {number} y */
+  drawContents({ path, lines, kind, value }, x, y) {
+    const { drawing } = this;
+    drawing.text(x, drawing.counted ? y - 11 : y, lines[0], `middle ${this.array.state ?? "live"} ${kind}`);
+    drawing.text(x, y + 12, lines[1], "middle");
+    drawing.join(path, Drawing.reference(value), kind);
+  }
+
   /** @param {number} top @param {number} width */
   draw(top, width) {
     const { drawing, boxHeight: height } = this;
-    const state = this.array.state ?? "live";
-    const name = drawing.nameOf(this.label) ?? "";
-    drawing.text(8, top + 12, name, "title");
-    drawing.text(name ? Drawing.widthOf(name) + 20 : 8, top + 12, this.title(), `faint ${state}`);
+    this.drawTitle(top, width);
     this.rowsAt(width).forEach((row, i) => {
       const y = top + SlotLayout.TITLE + i * this.rowHeight + this.roomAbove;
       let x = 8;
-      for (const { path, number, lines, kind, width: size, value } of row) {
-        const middle = x + size / 2;
-        drawing.place(path, { x, y, width: size, height }, `slot ${state} ${kind}`);
-        drawing.text(middle, y + (drawing.counted ? 15 : height / 2), lines[0], `middle ${state} ${kind}`);
-        drawing.text(middle, y + 38, lines[1], "middle");
-        drawing.text(middle, y + height + 13, number, "middle faint");
-        if (drawing.pointers.length === 0) drawing.text(middle, y - 12, drawing.memory.roles?.[path] ?? "", "middle role");
-        const target = Drawing.targetOf(Drawing.reference(value));
-        if (target) drawing.otherLinks.push({ path, target, kind });
-        x += size;
+      for (const item of row) {
+        drawing.place(item.path, { x, y, width: item.width, height }, this.classOf(item));
+        this.drawContents(item, x + item.width / 2, y + height / 2);
+        drawing.text(x + item.width / 2, y + height + 13, item.number, "middle faint");
+        x += item.width;
       }
       const paths = row.map(({ path }) => path);
       if (i === 0) drawing.boxes.set(this.label, { x: 8, y, width: row[0]?.width ?? 40, height });
@@ -106,7 +125,7 @@ class SlotLayout {
 }
 
 class TileLayout {
-  static TILE = 26;
+  static TILE = 24;
 
   /** @param {Drawing} drawing @param {string} label */
   constructor(drawing, label) {
@@ -115,7 +134,7 @@ class TileLayout {
     const { rows = [], left = 0, top = 0 } = drawing.memory.objects[label];
     this.rows = rows;
     this.origin = [left, top];
-    this.name = drawing.nameOf(label) ?? "grid";
+    this.name = drawing.nameOf(label) ?? label;
     this.caption = left || top ? `from ${left},${top}` : "";
     const titleWidth = Drawing.widthOf(`${this.name} ${drawing.counted ? "from 00,00" : this.caption}`) + 8;
     this.width = Math.max(TileLayout.TILE * (rows[0]?.length ?? 0), titleWidth) + 16;
@@ -139,7 +158,7 @@ class TileLayout {
         drawing.shapes.push(html`<rect class="${kind}" x="${x + 3}" y="${y + 3}" width="${size - 6}"
           height="${size - 6}" rx="${kind === "food" ? size : 3}"/>`);
       }
-      const text = sign in kinds ? drawing.lettersOf([path]).slice(-1) : sign;
+      const text = sign in kinds ? drawing.letterOf(path) : sign;
       drawing.text(x + size / 2, y + size / 2, text, `middle on-${kind}`);
     }));
   }

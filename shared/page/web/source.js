@@ -15,17 +15,30 @@ function drawSourceLine(text, { number, kind = "" } = {}) {
   const isComment = text.trimStart().startsWith("//");
   return html`<div class="line ${kind} ${isComment && "comment"}">${
     number !== undefined && html`<span class="number">${number}</span>`
-  }<code style="--indent:${indent}ch">${parts}</code></div>`;
+  }<span class="indent">${" ".repeat(indent)}</span><code>${parts}</code></div>`;
 }
 
 /**
- * Gives the element the first of the looks in which all of it can be seen, or else the last.
- * @param {HTMLElement} element
+ * Gives the elements the first of the looks in which all of each can be seen, or else the last.
+ * In a look that is "full", no comment may wrap.
+ * @param {HTMLElement[]} elements
  * @param {string[]} looks  values for its data-look
+ * @param {(elements: HTMLElement[]) => void} [adjust]  what to do in each look before it is judged
  */
-function showWhole(element, looks) {
+function showWhole(elements, looks, adjust) {
+  const wraps = (/** @type {HTMLElement} */ comment) => comment.offsetHeight > 1.8 * parseFloat(getComputedStyle(comment).fontSize);
   looks.find((look) => {
-    element.dataset.look = look;
-    return element.scrollHeight <= element.clientHeight + 1 && element.scrollWidth <= element.clientWidth + 1;
+    for (const element of elements) element.dataset.look = look;
+    adjust?.(elements);
+    return elements.every((element) => element.scrollHeight <= element.clientHeight + 1 && element.scrollWidth <= element.clientWidth + 1 &&
+      !(look.includes("full") && [...element.querySelectorAll("span")].some((span) => span.matches(".comment") && wraps(span))));
   });
+}
+
+/** Scrolls the element, and nothing around it, until the part is in its middle. @param {HTMLElement} element @param {Element | null} part */
+function scrollToShow(element, part) {
+  if (!part) return;
+  const [room, box] = [element, part].map((each) => each.getBoundingClientRect());
+  if (box.top < room.top || box.bottom > room.bottom) element.scrollTop += (box.top + box.bottom - room.top - room.bottom) / 2;
+  if (box.left < room.left || box.right > room.right) element.scrollLeft += (box.left + box.right - room.left - room.right) / 2;
 }

@@ -2,7 +2,8 @@
 
 /** @typedef {number[]} Cell  x and y */
 /** @typedef {{width: number, height: number, walls: number[][]}} BoardPlan  a wall is [x, y] or [x, y, length] */
-/** @typedef {{snake: Cell[], food: Cell[], route?: Cell[], status?: string, heading?: string}} BoardState */
+/** @typedef {{snake: Cell[], food: Cell[], route?: Cell[], status?: string, heading?: string,
+ *   missing?: Cell[], wrong?: Cell[]}} BoardState  the last two are where it differs from the rules */
 
 /**
  * What a variable, a field or a slot holds. Null is a null pointer.
@@ -15,6 +16,7 @@
  * @property {string} [field]
  * @property {boolean} [dangling]
  * @property {string} [smart]
+ * @property {string} [beside]    the rest of the slot that holds it, such as a map's key
  * @property {string} [variable]  it points at this member or local
  * @property {string} [is]        it is no pointer, but this object itself
  * @property {boolean} [unset]
@@ -26,10 +28,13 @@
  * @property {"live" | "lost" | "freed"} [state]
  * @property {Record<string, Value>} [fields]
  * @property {number} [run]       it stands for this many nodes
+ * @property {string} [last]      the label of the last of them
  * @property {boolean} [more]     or for more
+ * @property {string[][]} [unions]  the groups of fields that share their bytes
  * @property {number} [length]
  * @property {[number, Value][]} [slots]  a gap in the indices is a folded run
  * @property {Record<string, number>} [used]  the segments in the run that starts at this index
+ * @property {Record<string, string>} [stale]  what is still in the free slot with this index
  * @property {string[]} [rows]
  * @property {number} [left]
  * @property {number} [top]
@@ -43,7 +48,7 @@
  * @property {Record<string, Value>} [locals]
  * @property {Caller[]} [stack]
  * @property {{name: string, to: string, slot: number}[]} [marks]  the indices of arrays
- * @property {{field: string, nodes: string[]}[]} [cycles]
+ * @property {{field: string, nodes: string[], harmless?: boolean}[]} [cycles]
  * @property {Record<string, string>} [roles]      by path: "head" or "tail"
  * @property {Record<string, number[]>} [touched]  by path: the reads and writes of each part in turn
  * @property {string} [problem]   there is no picture: why, or "" for a variant without diagram()
@@ -51,7 +56,7 @@
 
 /**
  * @typedef {number[]} Cost  reads, writes, hops and allocations
- * @typedef {{name: string, title: string, tracked: boolean, source: Record<string, string[]>}} Racer
+ * @typedef {{name: string, title: string, tracked: boolean, food?: string, source: Record<string, string[]>}} Racer
  * @typedef {{title: string, board: BoardPlan, leader: number, lanes: Racer[]}} Race
  * @typedef {{calls: Record<string, Cost>, total: Cost, tries: number, memory: Memory}} LaneFrame
  * @typedef {{lane: number, sentence: string, next?: boolean}} Fault  `next`: in the move after this frame
@@ -72,13 +77,15 @@
  * @property {string} game
  * @property {string} ending
  * @property {string | null} fault
+ * @property {{fault: string, move: number} | null} [later]  a fault after the moves that are traced
  * @property {string} sentence
  * @property {number} [open]
  * @property {boolean} [packed]  each step leaves out what equals the step before
  * @property {{name: string, text: string}[]} sources
  * @property {{name: string, file: number, first: number, last: number}[]} functions
  * @property {BoardPlan} board
- * @property {{move: number, before: BoardState, after: BoardState}[]} moves
+ * @property {{move: number, before: BoardState, after: BoardState, reported?: Cell[] | null,
+ *   wrong_tiles?: Cell[]}[]} moves
  * @property {string[]} order  the nodes, from left to right
  * @property {Step[]} steps
  */
@@ -96,4 +103,5 @@
  */
 
 /** @typedef {{x: number, y: number, width: number, height: number}} Box */
+/** @typedef {number[]} Port  where an arrow can meet a box: x, y, and the way out along each */
 /** @typedef {{reads: number, writes: number}} Accesses */
