@@ -31,7 +31,6 @@ void name_fault(Outcome& outcome, const Ending& ending) {
     outcome.fault = fault == Fault::leak ? "leak" : "wrong answer";
   } else if (fault == Fault::hang || ending.exceeded == Exceeded::disk) {
     outcome.fault = "hang";
-    outcome.cause = ending.exceeded == Exceeded::disk ? "It prints without end." : "";
   } else if (fault != Fault::none) {
     outcome.fault = "crash";
     outcome.cause =

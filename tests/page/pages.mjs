@@ -58,3 +58,49 @@ export const areWhole = (page, selector, container) => page.$$eval(selector, (el
     const [inner, room] = [element, element.closest(outer)].map((each) => each.getBoundingClientRect());
     return inner.right <= room.right + 1 && inner.bottom <= room.bottom + 1 && inner.top >= room.top - 1;
   }), container);
+
+/**
+ * Steps from here to the end, and lists what a reader at the back of a room would complain of:
+ * small text, anything that is cut off, an arrow through text, and a comment that wraps by one word.
+ */
+export const flawsInEveryStep = (page, { smallest = 16, every = 1, mayScroll = "" } = {}) => page.evaluate((least, stride, scrolling) => {
+  const seen = (selector) => [...document.querySelectorAll(selector)].filter((element) => element.checkVisibility());
+  const flaws = new Map();
+  const note = (flaw) => flaws.has(flaw) || flaws.set(flaw, document.querySelector("output").textContent);
+  const slider = document.querySelector(".player input");
+  for (let index = Number(slider.value); index <= Number(slider.max); index += stride) {
+    slider.value = index;
+    slider.dispatchEvent(new Event("input"));
+    for (const element of seen("main *").filter(({ childNodes }) => [...childNodes].some((node) => node.nodeValue?.trim()))) {
+      const size = parseFloat(getComputedStyle(element).fontSize) * (element.getScreenCTM?.().a ?? 1);
+      if (size < least - 0.1) note(`text of ${size.toFixed(1)} px in ${element.closest("div, p").className} of ${element.closest("section")?.querySelector("h2").textContent}`);
+    }
+    for (const element of seen("html, .lanes, .picture, .source, .variables, .notes, aside")) {
+      const isCut = element.scrollWidth > element.clientWidth + 2 || element.scrollHeight > element.clientHeight + 2;
+      if (isCut && !(scrolling && element.matches(scrolling))) note(`${element.className || element.localName} is cut`);
+    }
+    for (const picture of seen(".memory")) {
+      const texts = [...picture.querySelectorAll("text")].map((text) => [text.textContent, text.getBBox()]);
+      const { width, height } = picture.viewBox.baseVal;
+      for (const [text, box] of texts) {
+        if (box.x < -1 || box.x + box.width > width + 1 || box.y + box.height > height + 4) note(`${text} is cut`);
+      }
+      for (const line of picture.querySelectorAll(".arrow path:first-child")) {
+        for (let at = line.getTotalLength(); at > 0; at -= 8) {
+          const { x, y } = line.getPointAtLength(at);
+          const hit = texts.find(([, box]) => x > box.x && x < box.x + box.width && y > box.y + 5 && y < box.y + box.height - 5);
+          if (hit) note(`the arrow from ${line.parentNode.dataset.from} crosses ${hit[0]}`);
+        }
+      }
+    }
+    for (const comment of seen("span.comment")) {
+      const range = new Range();
+      const [text] = comment.childNodes;
+      range.selectNode(text);
+      const lines = range.getClientRects();
+      range.setStart(text, text.data.lastIndexOf(" ") + 1);
+      if (lines.length > 1 && lines[lines.length - 1].width <= range.getBoundingClientRect().width + 1) note(`${text.data} wraps by one word`);
+    }
+  }
+  return [...flaws].map(([flaw, step]) => `${step}: ${flaw}`);
+}, smallest, every, mayScroll);

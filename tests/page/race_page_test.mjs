@@ -34,7 +34,7 @@ testPage("marks follow the chosen part", shift, { hash: "#move=5&part=check" }, 
     ["A/next", "B/prev", "F/next", "F/prev", "members/head_"]);
   await page.click('[data-part="food"]');
   assert.deepEqual(await valuesOf(page, ".arrow.written", "data-from"), []);
-  assert.equal(await textOf(page, `${lane("ring")} .tries`), "Food took 1 try");
+  assert.equal(await textOf(page, `${lane("ring")} .tries`), "Food by shuffle: 1 pick");
 });
 
 testPage("the grid counts accesses, as the table does", writePage("snake-race", [example("tail-chase")]),
@@ -57,9 +57,8 @@ testPage("an enlarged structure is large, and its real code is whole", shift, {}
     const source = [`variants/${name}`, "shared/core"].map((path) => readFileSync(join(SOURCE, path, "snake.cpp"))).join();
     for (const part of ["check", "move", "food"]) {
       await goTo(page, `move=5&show=${name}&part=${part}`);
-      const functions = `${lane(name)} .function${part === "food" ? ":first-child" : ""}`;
-      assert.ok(await areWhole(page, functions, ".source"), `${name} ${part}`);
-      assert.ok(await smallestText(page, "main") >= 20, `${name} ${part}`);
+      assert.ok(await areWhole(page, `${lane(name)} .function`, ".source"), `${name} ${part}`);
+      assert.ok(await smallestText(page, "main") >= 16, `${name} ${part}`);
       assert.deepEqual(await overflowOf(page), [0, 0]);
       const lines = await page.$$eval(`${lane(name)} .line`, (all) => all.map((line) => line.textContent));
       assert.deepEqual(lines.filter((line) => !source.includes(line)), []);

@@ -1,6 +1,7 @@
 // Runs snake-trace as a user would, and reads its JSON.
 #pragma once
 
+#include <cstdlib>
 #include <nlohmann/json.hpp>
 #include <set>
 #include <vector>
@@ -29,6 +30,12 @@ class Tracer : public Scratch {
     return read(std::filesystem::path(SNAKE_SOURCE_DIR) / path);
   }
 
+  // Copies one of tests/tracer/inputs here, and returns its name.
+  static std::string input(const std::string& name) {
+    write(name, source("tests/tracer/inputs/" + name + ".in"));
+    return name;
+  }
+
   // Writes edited.cpp: a file of the checkout, with one piece of it replaced.
   static void edit(const std::string& path, std::string_view old, std::string_view fresh) {
     const std::string code = source(path);
@@ -52,6 +59,16 @@ class Tracer : public Scratch {
     const Json from_lldb = trace_;
     ASSERT_NO_FATAL_FAILURE(trace(arguments + " --debugger gdb"));
     EXPECT_EQ(Json::diff(trace_, from_lldb).dump().substr(0, 1000), "[]");
+  }
+
+  // The same, and then with the newer gdb that .ci/run names.
+  void trace_with_each(const std::string& arguments) {
+    ASSERT_NO_FATAL_FAILURE(trace_with_both(arguments));
+    if (std::getenv("SNAKE_CURRENT_GDB") != nullptr) {
+      const Json from_the_others = trace_;
+      ASSERT_NO_FATAL_FAILURE(trace(arguments + R"( --debugger "$SNAKE_CURRENT_GDB")"));
+      EXPECT_EQ(Json::diff(from_the_others, trace_).dump().substr(0, 1000), "[]");
+    }
   }
 
   const Json& last() const { return trace_["steps"].back(); }

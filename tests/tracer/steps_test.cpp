@@ -13,11 +13,12 @@ const Json kUnset{{"unset", true}};
 using Steps = Tracer;
 
 TEST_F(Steps, ShowAMealLinkByLink) {
-  ASSERT_NO_FATAL_FAILURE(trace_with_both("doubly game.snake --from 5"));
+  ASSERT_NO_FATAL_FAILURE(trace_with_each("doubly game.snake --from 5"));
   EXPECT_EQ(trace_["format"], 1);
   EXPECT_EQ(trace_["variant"], "doubly");
   EXPECT_EQ(trace_["ending"], "finished");
-  EXPECT_EQ(trace_["order"], Json({"F", "A", "B", "C", "D", "E"}));
+  // As in a race, the constructor's head is A. Four moves have turned the circle since.
+  EXPECT_EQ(trace_["order"], Json({"F", "B", "C", "D", "E", "A"}));
   EXPECT_EQ(trace_["moves"][0]["after"]["snake"][0], Json({10, 1}));
 
   EXPECT_FALSE(step_at("= new Node")["locals"].contains("node"));
@@ -26,14 +27,14 @@ TEST_F(Steps, ShowAMealLinkByLink) {
   EXPECT_EQ(made["function"], "grow_to");
   EXPECT_EQ(made["locals"]["target"], "10,1");
   EXPECT_EQ(made["locals"]["node"], to("F"));
-  EXPECT_EQ(made["members"]["head_"], to("A"));
+  EXPECT_EQ(made["members"]["head_"], to("B"));
   EXPECT_EQ(made["objects"]["F"]["type"], "Node");
   EXPECT_EQ(made["objects"]["F"]["fields"]["next"], kUnset);
 
   const Json& half_linked = step_at("last->next = node", 1);
-  EXPECT_EQ(half_linked["changed"], Json::parse(R"([["E", "next"]])"));
-  EXPECT_EQ(half_linked["objects"]["E"]["fields"]["next"], to("F"));
-  EXPECT_EQ(half_linked["objects"]["A"]["fields"]["prev"], to("E"));
+  EXPECT_EQ(half_linked["changed"], Json::parse(R"([["A", "next"]])"));
+  EXPECT_EQ(half_linked["objects"]["A"]["fields"]["next"], to("F"));
+  EXPECT_EQ(half_linked["objects"]["B"]["fields"]["prev"], to("A"));
 
   EXPECT_EQ(last()["call"], "destructor");
   EXPECT_EQ(labels_that_are("freed", last()), "ABCDEF");
@@ -86,8 +87,7 @@ TEST_F(Steps, ShowEachWriteOfAShift) {
 }
 
 TEST_F(Steps, ReadEveryKindOfStorage) {
-  write("storage.cpp", source("tests/tracer/every-storage.cpp.in"));
-  ASSERT_NO_FATAL_FAILURE(trace_with_both("storage.cpp game.snake --move 2"));
+  ASSERT_NO_FATAL_FAILURE(trace_with_each(input("every-storage.cpp") + " game.snake --move 2"));
   const Json& members = last()["members"];
   const auto object = [&](const Json& value) {
     return last()["objects"].at(value.value("to", value.value("is", "")));

@@ -20,9 +20,9 @@ class NodeLayout {
     this.drawing = drawing;
     this.plan = plan;
     this.isTight = isTight;
-    this.gap = isTight && !drawing.counted ? 18 : 24;
+    this.gap = isTight ? 18 : 24;
     const kinds = [...plan.kinds.values()].filter(({ shape }) => shape === "row");
-    const letter = drawing.counted ? 24 : 0;
+    const letter = drawing.counted ? 21 : 0;
     const widths = kinds.flatMap((kind) => kind.fields.map((name) => 18 + letter +
       (name === this.headOf(kind) ? kind.labelWidth : Drawing.widthOf(NodeLayout.nameOf(kind, name))) +
       (isTight && !drawing.counted && kind.links.includes(name) ? 0 : kind.widths[name])));

@@ -52,7 +52,7 @@ class RaceView {
           <dt>hop</dt><dd>one pointer followed</dd>
           <dt>alloc</dt><dd>one call of <code>new</code></dd>
           <dt>check</dt><dd>what is in the next cell?</dd>
-          <dt>game</dt><dd>the cost of all moves so far</dd>
+          <dt>game</dt><dd>all the moves so far</dd>
         </dl>
         <p class="legend"><span><b class="sample read">R</b> read</span> <span><b class="sample written">W</b> written</span>
           <button type="button" data-key="?" aria-label="Help: what the signs mean">Help</button></p>
@@ -189,7 +189,7 @@ class RaceView {
       return costs.length ? costs.reduce((sum, cost) => sum.map((count, i) => count + cost[i])) : undefined;
     };
     /** @type {(count: number) => string} */
-    const short = (count) => (count < 1e4 ? String(count) : count < 1e6 ? `${Math.floor(count / 1e3)}k` : `${(count / 1e6).toPrecision(3)}M`);
+    const short = (count) => (count < 1e4 ? String(count) : count < 1e6 ? `${Math.floor(count / 1e3)}k` : `${(count / 1e6).toFixed(count < 1e7 ? 1 : 0)}M`);
     /** @type {(name: string, cost: Cost | undefined) => Markup} */
     const row = (name, cost) => html`<tr data-row="${name}" class="${name === this.part && "chosen"}"><th scope="row">${name}</th>${
       !tracked && cost && html`<td colspan="3" class="zero">not tracked</td>`}${
@@ -212,7 +212,7 @@ class RaceView {
     const { reads = 0, writes = 0 } = accesses.get("elsewhere") ?? {};
     return html`${tracked && grid && html`<span data-path="grid"><code>${grid}</code> ${counts("grid")}</span>`}
       ${reads + writes > 0 && html`<span data-path="elsewhere">not drawn ${counts("elsewhere")}</span>`}
-      ${calls.choose_food && html`<b class="tries"><i class="tile food"></i> Food${food && ` by ${food}`}: ${
+      ${calls.choose_food && html`<b class="tries"><i class="tile food"></i> ${food ? html`<span>Food by</span> ${food}` : "Food"}: ${
         food === "shuffle" || food === "index" ? Markup.count(tries, "pick") : Markup.count(tries, "try", "tries")}</b>`}`;
   }
 

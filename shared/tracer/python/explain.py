@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from itertools import takewhile
 from typing import Any, Iterator
 
 from lines import Lines
@@ -198,7 +199,9 @@ def hang_sentence(lines: Lines, steps: list[Json]) -> str:
     facts = [f"`{path}` stays {str(value).lower()}" for path, value in fixed.items()
              if value is not None]
     why = cycle_note(last) or (f"In every round, {listed(facts)}." if facts else "")
-    return f"The loop at line {last['line']} does not end. {why}"
+    last_round = takewhile(lambda step: step["line"] != last["line"], reversed(steps[:-1]))
+    prints = " It prints without end." * any("printed" in step for step in [last, *last_round])
+    return f"The loop at line {last['line']} does not end.{prints} {why}"
 
 
 def later_note(later: Json) -> str:
@@ -216,7 +219,7 @@ def sentence(recorder: Recorder, job: Json) -> str:
                  else numbers_on_line(lines, last) if "outside" in cause
                  else bad_pointer(lines, steps, cause)]
     elif fault == "hang":
-        notes = [hang_sentence(lines, steps), cause, lost]
+        notes = [hang_sentence(lines, steps), lost]
     elif fault:
         notes = [cause, cycle_note(last), lost]
     elif limit:

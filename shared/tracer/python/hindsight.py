@@ -42,15 +42,18 @@ class Hindsight:
 
     def judge_cycles(self, steps: list[Json], fault: str | None, is_circular: bool) -> bool:
         """A cycle is wrong from where it forms, if it is still there when the code fails. The
-        circle of a circular list is wrong only for a loop that goes round it for ever."""
+        circle of a circular list, as the failing move finds it or with all the nodes, is wrong
+        only for a loop that goes round it for ever."""
         wrong = set()
         if fault:
             walked = [value.get("to") for value in steps[-1]["locals"].values()
                       if fault == "hang" and isinstance(value, dict)]
             nodes = sum(found.get("run", 1) for found in steps[-1]["objects"].values()
                         if "fields" in found and found["state"] != "freed")
+            start = next(i for i, step in enumerate(steps) if step["move"] == steps[-1]["move"])
             wrong = {name for cycle, name in zip(steps[-1]["cycles"], self.cycles[len(steps) - 1])
-                     if not is_circular or name[1] < nodes or set(walked) & set(cycle["nodes"])}
+                     if not is_circular or set(walked) & set(cycle["nodes"])
+                     or (name[1] < nodes and name not in self.cycles[start])}
         for step, cycles in reversed(list(zip(steps, self.cycles))):
             wrong &= set(cycles)
             for cycle, identity in zip(step["cycles"], cycles):

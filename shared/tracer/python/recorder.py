@@ -126,6 +126,7 @@ class Recorder:
             self.to_switch[frame.pc] = False
             if self.snake is None:
                 self.read_locals(Activation(frame.base, self.lines.stops[frame.pc]), frame)
+                self.member_variables()  # lldb finds a file's globals only from its own code
         return not self.is_done and not self.to_switch
 
     def begin_call(self) -> None:
