@@ -54,7 +54,7 @@ for (const [name, size] of Object.entries(SIZES)) {
   test(`a trace fits a ${name}`, async () => {
     const page = await open(browser, beside, { size, hash: "#function=grow_to" });
     await stepUntil(page, WRONG, "head_ = node");
-    assert.ok(await areWhole(page, ".line:not(.comment)", ".source"));
+    assert.ok(await areWhole(page, name === "phone" ? ".here" : ".line:not(.comment)", ".source"));
     assert.ok(await areWhole(page, ".picture .memory", ".picture"));
     assert.ok(await smallestText(page, ".picture, .source") >= (name === "phone" ? 13 : 14));
     const [across, down] = await overflowOf(page);

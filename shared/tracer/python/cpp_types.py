@@ -68,6 +68,8 @@ def shown_name(type: Type) -> str:
     name = ("std::" if type.name.startswith("std::") else "") + base_name(type)
     if name == "std::basic_string":
         return "std::string"
+    if name == "std::bitset":  # its argument is a number
+        return name
     if inner is None or not type.name.endswith(">"):
         return name
     value = type.inner(1) if name.endswith(("map", "pair")) else None
