@@ -32,8 +32,11 @@ function layoutsOf(drawing, room, plan) {
   /** @type {Layout[]} */
   const layouts = [];
   if (plan.labels.length > 0) {
-    const roomy = new NodeLayout(drawing, plan, drawing.counted);
-    layouts.push(roomy.fullWidth * room.smallest <= room.width ? roomy : new NodeLayout(drawing, plan, true));
+    /** @type {("roomy" | "tight" | "narrow")[]} */
+    const fits = drawing.counted ? ["tight"] : ["roomy", "tight", "narrow"];
+    const width = room.width / room.smallest;
+    const choices = fits.map((fit) => new NodeLayout(drawing, plan, fit));
+    layouts.push(choices.find(({ fullWidth }) => fullWidth <= width) ?? choices.sort((a, b) => a.heightAt(width) - b.heightAt(width))[0]);
   }
   if (has("tree")) layouts.push(new TreeLayout(drawing, plan));
   layouts.push(...arrays.filter((label) => plan.columns.has(label)).map((label) => new TableLayout(drawing, plan, label)));

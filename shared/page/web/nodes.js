@@ -7,26 +7,24 @@ class NodeLayout {
   static MARGIN = 20;
   static LINK_ROOM = 26;
 
-  /** @param {Memory[]} memories @param {string[]} labels  from left to right */
-  static plan(memories, labels) {
-    return new NodePlan(memories, labels);
-  }
-
   /**
    * @param {Drawing} drawing @param {NodePlan} plan
-   * @param {boolean} isTight  the first field then stands beside the label, without its name
+   * @param {"roomy" | "tight" | "narrow"} fit  If it is not roomy, the first field has no name. It
+   *   stands beside the label of a tight node, and under that of a narrow one.
    */
-  constructor(drawing, plan, isTight) {
+  constructor(drawing, plan, fit) {
+    const isTight = fit !== "roomy";
     this.drawing = drawing;
     this.plan = plan;
     this.isTight = isTight;
-    this.gap = isTight ? 18 : 24;
+    this.isNarrow = fit === "narrow";
+    this.gap = { roomy: 24, tight: 18, narrow: 16 }[fit];
     const kinds = [...plan.kinds.values()].filter(({ shape }) => shape === "row");
     const letter = drawing.counted ? 21 : 0;
     const widths = kinds.flatMap((kind) => kind.fields.map((name) => 18 + letter +
-      (name === this.headOf(kind) ? kind.labelWidth : Drawing.widthOf(NodeLayout.nameOf(kind, name))) +
+      (name === this.headOf(kind) ? kind.labelWidth : Drawing.widthOf(this.nameOf(kind, name))) +
       (isTight && !drawing.counted && kind.links.includes(name) ? 0 : kind.widths[name])));
-    this.nodeWidth = Math.max(...widths, drawing.counted ? 104 : isTight ? 66 : 92);
+    this.nodeWidth = Math.max(...widths, drawing.counted ? 104 : isTight ? 62 : 92);
     this.nodeHeight = Math.max(...kinds.map((kind) => this.heightOf(kind)));
     const linksAreShort = drawing.counted && kinds[0].links.length === 1 && !this.hasLongLink();
     this.rowHeight = Drawing.POINTER_ROOM + this.nodeHeight + (linksAreShort ? 4 : NodeLayout.LINK_ROOM);
@@ -35,12 +33,18 @@ class NodeLayout {
   }
 
   /** @param {NodeKind} kind @param {string} field */
-  static nameOf(kind, field) {
+  nameOf(kind, field) {
+    if (field === this.namelessOf(kind)) return "";
     return kind.overlaid.includes(field) ? `or ${field}` : field;
   }
 
   /** The field that stands beside the label, if any. @param {NodeKind} kind */
-  headOf({ fields, links, overlaid }) {
+  headOf(kind) {
+    return this.isNarrow ? undefined : this.namelessOf(kind);
+  }
+
+  /** @param {NodeKind} kind */
+  namelessOf({ fields, links, overlaid }) {
     return this.isTight ? fields.find((name, i) => !links.includes(name) && ![name, fields[i + 1]].some((each) => overlaid.includes(each))) : undefined;
   }
 
@@ -112,11 +116,11 @@ class NodeLayout {
       if (node.run) {
         drawing.boxes.set(path, box);
       } else if (state === "freed" || value !== undefined) {
-        const name = field === head ? "" : NodeLayout.nameOf(kind, field);
+        const name = this.nameOf(kind, field);
         const onlyArrow = this.isTight && !drawing.counted && kind.links.includes(field);
         const text = onlyArrow ? (value === null ? "/" : shown.kind === "link" || shown.kind === "dangling" ? "" : shown.text.slice(0, 1)) : shown.text;
         const level = box.y + box.height / 2;
-        if (field === head) drawing.nameless.add(path);
+        if (!name) drawing.nameless.add(path);
         drawing.place(path, box, `field ${state} ${shown.kind} ${field === head ? "first" : ""}`);
         drawing.text(left, level, name, "faint");
         drawing.text(left + (name ? Drawing.widthOf(name) : kind.labelWidth) + 4, level, drawing.letterOf(path), "state");
@@ -133,7 +137,7 @@ class NodeLayout {
       return;
     }
     drawing.text(left, middle, label, `label ${state}`);
-    if (state !== "live" && !head) drawing.text(right, middle, state, `end state ${state}`);
+    if (state !== "live" && !this.isTight) drawing.text(right, middle, state, `end state ${state}`);
     drawing.outline(label, { x, y, width, height }, state);
   }
 

@@ -137,7 +137,9 @@ class TraceView {
     const state = step.returned ? "has returned" : isWaiting && !isLast ? "is waiting" : "";
     html`Move ${step.move}: <code>${step.call}</code> ${state}`.into(find(element, ".call"));
     const { nameless } = this.drawPicture(index).drawing;
-    drawStepNotes(step, nameless).into(find(element, ".notes"));
+    const hasGrids = Object.keys(TraceView.gridsAround(step, [0, 0], roomIn(find(element, ".grids")))).length > 0;
+    const objects = Object.fromEntries(Object.entries(step.objects).filter(([, { rows }]) => hasGrids || !rows));
+    drawStepNotes({ ...step, objects }, nameless).into(find(element, ".notes"));
     drawVariables(step, TraceView.changesIn(step)).into(find(element, ".variables"));
     html`${this.boardAt(index)?.caption}`.into(find(element, ".caption"));
     const printed = find(element, ".printed");

@@ -63,7 +63,7 @@ function drawStepNotes({ objects, members, locals = {}, cycles = [], changed = [
   const placesThatAre = (/** @type {keyof Reference} */ kind) =>
     places.filter(([, value]) => Drawing.reference(value)[kind]).map(([name]) => String(name));
   const objectsThatAre = (/** @type {string} */ state) => Object.keys(objects).filter((label) => objects[label].state === state).map(nameOf);
-  const changes = changed.map(([owner, ...rest]) => {
+  const changes = changed.filter(([owner]) => ["members", "locals"].includes(String(owner)) || objects[owner]?.state === "live").map(([owner, ...rest]) => {
     if (owner === "members" || owner === "locals") return String(rest[0]);
     if (rest.length === 0) return nameOf(owner);
     return typeof rest[0] === "number" ? `${nameOf(owner)}[${rest}]` : fieldName(owner, rest[0]);
