@@ -50,6 +50,6 @@ function drawStill(element, packed, text) {
   element.classList.add("view", "still");
   html`<div class="picture"></div>`.into(element);
   const room = find(element, ".picture");
-  const plan = NodeLayout.plan([step], trace.order.filter((label) => label in step.objects));
+  const plan = new NodePlan([step], trace.order.filter((label) => label in step.objects));
   keepDrawn(room, () => drawMemory(new Drawing(step, new Map(), false), roomIn(room), plan).into(room));
 }
