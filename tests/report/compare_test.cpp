@@ -11,7 +11,7 @@ class Compare : public Report {
     Json results = no_results();
     add_steps(results, "array", 0, per_segment);
     add_steps(results, "ring", 16, 0);
-    add_food(results, "array", fill);
+    add_food(results, "ring-grid", fill);
     return results;
   }
 

@@ -112,15 +112,20 @@ TEST_F(Report, ShowsTheSlowestCallAndTheBytesThatAreReallyTaken) {
 TEST_F(Report, PutsACrossoverIntoPlainWords) {
   const auto with = [&](double fill) {
     Json results = no_results();
-    add_food(results, "array", fill);
+    add_food(results, "ring-grid", fill);
     return draw(results);
   };
-  EXPECT_THAT(with(0.75), HasSubstr("an array scan when the board is more than about 75% full"));
+  EXPECT_THAT(with(0.75),
+              HasSubstr("overtakes retrying when the board is more than about 75% full"));
   EXPECT_THAT(read("build/report/food-20x20.svg"),
               AllOf(HasSubstr("A: Shuffling overtakes"), HasSubstr(">1 left<")));
-  EXPECT_THAT(with(0.9825), HasSubstr("an array scan when fewer than about 7 cells are left"));
-  EXPECT_THAT(with(0.001), HasSubstr("an array scan from the start"));
-  EXPECT_THAT(with(0.999), HasSubstr("an array scan at no fill"));
+  EXPECT_THAT(with(0.9825), HasSubstr("overtakes retrying when fewer than about 7 cells are left"));
+  EXPECT_THAT(with(0.001), HasSubstr("overtakes retrying from the start"));
+  EXPECT_THAT(with(0.999), HasSubstr("overtakes retrying at no fill"));
+
+  Json searching = no_results();
+  add_food(searching, "array", 0.75);
+  EXPECT_THAT(draw(searching), Not(HasSubstr("overtakes"))) << "the grid would earn that";
 }
 
 TEST_F(Report, AnswersWhetherTheyKeepUpAndLeavesTheTargetsToTheMethod) {

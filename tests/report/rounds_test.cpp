@@ -13,7 +13,7 @@ namespace {
 class Simulated : public Machine {
  public:
   Simulated() {
-    for (const char* subject : {"ring", "array"}) {
+    for (const char* subject : {"ring", "ring-grid"}) {
       for (const std::size_t length : {4U, 40U, 200U, 280U, 399U}) {
         points_.push_back({"food", subject, "20x20", length, {}});
       }
@@ -55,8 +55,8 @@ TEST(Rounds, APointThatDecidesASentenceGetsMoreRepetitions) {
   Simulated machine;
   machine.measure();
   EXPECT_EQ(machine.runs[kOrdinary], 9);
-  EXPECT_EQ(machine.runs["food/array/20x20/399"], 9);
-  EXPECT_EQ(machine.runs["food/array/20x20/200"], 30);
+  EXPECT_EQ(machine.runs["food/ring-grid/20x20/399"], 9);
+  EXPECT_EQ(machine.runs["food/ring-grid/20x20/200"], 30);
   EXPECT_EQ(machine.runs["food/ring/20x20/280"], 30);
 }
 
@@ -77,7 +77,7 @@ TEST(Rounds, APointThatIsNeverCalmIsDoubtfulAndTheRunEndsOnTime) {
   machine.is_slowed = [](const std::string& name, int /*run*/) { return name == kOrdinary; };
   const Figure figure = machine.measure().times(kShuffle).at(4);
   EXPECT_NEAR(machine.seconds(), 1, 0.1);
-  EXPECT_GT(machine.runs[kOrdinary], 2 * machine.runs["food/array/20x20/4"]);
+  EXPECT_GT(machine.runs[kOrdinary], 2 * machine.runs["food/ring-grid/20x20/4"]);
   EXPECT_TRUE(figure.doubtful);
   EXPECT_DOUBLE_EQ(figure.median, 480);
   EXPECT_DOUBLE_EQ(figure.low, 300);

@@ -66,11 +66,11 @@ std::vector<Conclusion> conclusions_of(const Results& results) {
     }
   }
   const std::string board = results.board("food");
-  for (const auto& [rival, words, crossover] : food_crossovers(results, board, "ring")) {
+  if (const std::optional<Crossover> crossover = food_crossover(results, board)) {
     list.push_back(
-        range_of(fmt::format("On the {} board, when does shuffling overtake {}?", board, words),
-                 crossover, {static_cast<double>(cells_of(board))},
-                 {{{"food", "ring", board}, {"food", rival, board}}}));
+        range_of(fmt::format("On the {} board, when does shuffling overtake retrying?", board),
+                 *crossover, {static_cast<double>(cells_of(board))},
+                 {{{"food", "ring", board}, {"food", food_subject(results, "retry"), board}}}));
   }
   for (const TwinVerdict& verdict : twin_verdicts(results)) {
     list.push_back(keeping_up(verdict));
@@ -135,22 +135,10 @@ std::string food_subject(const Results& results, const std::string& food) {
   return food == "retry" ? "deque-grid" : "deque-index";
 }
 
-std::vector<FoodCrossover> food_crossovers(const Results& results, const std::string& board,
-                                           const std::string& shuffle) {
-  std::vector<FoodCrossover> list;
-  // The two lists are walked alike, so the singly linked one stands for both.
-  const std::array<std::pair<std::string, std::string>, 3> rivals{
-      {{"singly", "a list walk"},
-       {"array", "an array scan"},
-       {food_subject(results, "retry"), "a grid"}}};
-  for (const auto& [rival, check] : rivals) {
-    if (const auto crossover = find_crossover(results.times({"food", shuffle, board}),
-                                              results.times({"food", rival, board}),
-                                              {static_cast<double>(cells_of(board))})) {
-      list.push_back({rival, "retrying with " + check, *crossover});
-    }
-  }
-  return list;
+std::optional<Crossover> food_crossover(const Results& results, const std::string& board) {
+  return find_crossover(results.times({"food", "ring", board}),
+                        results.times({"food", food_subject(results, "retry"), board}),
+                        {static_cast<double>(cells_of(board))});
 }
 
 std::optional<Crossover> cache_crossover(const Results& results) {

@@ -35,16 +35,9 @@ std::vector<KeyRatio> key_ratios(const Results& results);
 // The names of the benchmarks on which a conclusion, a key ratio or a target depends.
 std::set<std::string> deciding_points(const Results& results);
 
-// Where shuffling overtakes one way of retrying.
-struct FoodCrossover {
-  std::string rival;
-  std::string words;  // "retrying with a grid"
-  Crossover crossover;
-};
-
-// `shuffle` is "ring" or "ring-x5". The earliest comes first in a usual run.
-std::vector<FoodCrossover> food_crossovers(const Results& results, const std::string& board,
-                                           const std::string& shuffle);
+// Where shuffling overtakes retrying, when both ask a grid. Against a retry that searches the body,
+// it would get the credit for the grid.
+std::optional<Crossover> food_crossover(const Results& results, const std::string& board);
 
 // The subject that shows a way of placing food beside a grid: the ring, or a deque in a run that
 // lacks it. The body plays no part in that.

@@ -44,7 +44,10 @@ Plot food_plot(const Results& results, const std::string& board, const std::stri
 
 Table growth_by_fill(const Results& results, const Names& boards) {
   Table table{"How the time per food grows, on a board of c cells of which e are empty",
-              {"Method", "Theory", "Nearly full", "Half full"}};
+              {"Method", "Theory", "As e falls", "As c grows"}};
+  table.notes = {
+      "Both are measured, with the slope of the line. As e falls, the board is nearly full and c "
+      "stays the same. As c grows, the board is half full."};
   const std::size_t cells = cells_of(boards.back());
   const Scale scale = scale_of(boards.back());
   for (const Method& method : methods_of(results)) {
@@ -73,18 +76,18 @@ Table growth_by_fill(const Results& results, const Names& boards) {
 
 std::string unlucky_placement(const Results& results, const std::string& board) {
   const std::size_t last = cells_of(board) - 1;
-  const auto mean = at(results.times({"food", "singly", board}), last);
-  const auto walk = at(results.counts({"food", "singly", board}, "p99_ns"), last);
+  const Series retry{"food", food_subject(results, "retry"), board};
+  const auto mean = at(results.times(retry), last);
+  const auto unlucky = at(results.counts(retry, "p99_ns"), last);
   const auto shuffle = at(results.counts({"food", "ring", board}, "p99_ns"), last);
-  if (!mean || !walk || !shuffle) {
+  if (!mean || !unlucky || !shuffle) {
     return "";
   }
   return fmt::format(
-      "A player notices an unlucky placement more than the average one. With one cell left on the "
-      "{} board, retrying with a list walk takes {} on average, but one placement in a hundred "
-      "takes {} or more. A shuffle needs no luck, and its slowest one in a hundred takes {} or "
-      "more.",
-      board, show_time(*mean), show_time(*walk), show_time(*shuffle));
+      "Retrying depends on luck. With one cell left on the {} board, retrying with a grid takes {} "
+      "on average, but one placement in a hundred takes {} or more. A shuffle needs no luck, and "
+      "its slowest one in a hundred takes {} or more.",
+      board, show_time(*mean), show_time(*unlucky), show_time(*shuffle));
 }
 
 }  // namespace
@@ -95,25 +98,23 @@ Section food_section(const Results& results) {
   if (boards.empty()) {
     return section;
   }
-  const std::vector<FoodCrossover> crossovers = food_crossovers(results, boards.front(), "ring");
-  Names parts;
-  for (auto found = crossovers.rbegin(); found != crossovers.rend(); ++found) {
-    parts.push_back(
-        fmt::format("{} overtakes {} {}.",
-                    parts.empty() ? "On the " + boards.front() + " board, shuffling" : "It",
-                    found->words, crossover_in_words(found->crossover, scale_of(boards.front()))));
-  }
+  const std::optional<Crossover> first = food_crossover(results, boards.front());
   section.answer =
-      parts.empty() ? "This run has too few methods to compare them." : sentences(parts);
+      first ? fmt::format("On the {} board, when both ask a grid, shuffling overtakes retrying {}.",
+                          boards.front(), crossover_in_words(*first, scale_of(boards.front())))
+            : "This run has too few methods to compare them.";
   section.add(
       "Retrying picks random cells until one is empty, and needs a collision check for each try. "
       "Shuffling lists all the empty cells and then picks one, or several from the same list. An "
-      "index is such a list that is always up to date, so every move pays for it. In a chart, a "
-      "grey band is where two methods tie, and both ends of the axis are stretched.");
+      "index is such a list that is always up to date, so every move pays for it.");
+  section.add(
+      "The dashed lines retry with no grid, as array, singly and doubly do. What separates them "
+      "from “retry, grid” is the check, not the food. A grey band is where shuffling and retrying "
+      "tie. Both ends of the axis are stretched.");
   for (const std::string& board : boards) {
     Plot plot = food_plot(results, board, "Average time per food", "");
-    for (const FoodCrossover& found : food_crossovers(results, board, "ring")) {
-      mark_crossover(plot, "Shuffling overtakes " + found.words, found.crossover, scale_of(board));
+    if (const std::optional<Crossover> crossover = food_crossover(results, board)) {
+      mark_crossover(plot, "Shuffling overtakes retrying with a grid", *crossover, scale_of(board));
     }
     section.add(Chart{"food-" + board, fmt::format("Placing food on the {} board", board), plot});
   }
