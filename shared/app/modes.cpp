@@ -75,6 +75,9 @@ bool HeadlessGame::advance(Detail detail) {
     return false;
   }
   timeline_.steer(autopilot_.choose(), detail);
+  if (autopilot_.may_be_shut_in()) {
+    saver_.warn(fmt::format("the autopilot {}", kNoPromise));
+  }
   if (!game.running() && game.state().status != Status::won) {
     saver_.warn("the autopilot was shut in and had no safe move left");
   }

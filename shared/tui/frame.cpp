@@ -186,7 +186,7 @@ void draw_status(Canvas& canvas, int row, const Session& session) {
     state = "Replaying.";
     hint = "Steer to take over; f is fast forward.";
   } else if (const std::string trouble = session.autopilot_trouble(); !trouble.empty()) {
-    state = fmt::format("The autopilot is stuck: {}.", trouble);
+    state = trouble;
     hint = "";
     style = ink::kWarning;
   } else if (session.is_on_autopilot()) {

@@ -1,5 +1,7 @@
 #include "tui/session.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cctype>
 #include <cmath>
@@ -211,7 +213,10 @@ std::vector<Cell> Session::route() const {
 }
 
 std::string Session::autopilot_trouble() const {
-  return pilot_ && pilot_->is_stuck() ? pilot_->why_stuck() : "";
+  if (pilot_ && pilot_->is_stuck()) {
+    return fmt::format("The autopilot is stuck: {}.", pilot_->why_stuck());
+  }
+  return pilot_ && pilot_->may_be_shut_in() ? fmt::format("The autopilot {}.", kNoPromise) : "";
 }
 
 void Session::tick() {

@@ -94,7 +94,7 @@ class Session {
   bool shows_route() const { return shows_route_; }
   std::vector<Cell> route() const;
 
-  // Why the autopilot has stopped eating. Empty unless it has.
+  // A sentence if the autopilot has stopped eating, or cannot promise a win. Otherwise empty.
   std::string autopilot_trouble() const;
 
   // The lane whose memory is shown, if the view is open.

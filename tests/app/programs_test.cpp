@@ -105,6 +105,12 @@ TEST_F(Programs, StopAnAutopilotThatCannotWin) {
   expect_one_line("growth 0");
 }
 
+TEST_F(Programs, SayAtTheFirstMoveThatTheAutopilotCannotPromiseAWin) {
+  write("a.snake", "size: 2x6\ngrowth: 3\nfoods: 5\nseed: 1");
+  EXPECT_EQ(result_of("snake-ring a.snake --autopilot --max-moves 1")["status"], "running");
+  expect_one_line("the autopilot cannot promise a win");
+}
+
 TEST_F(Programs, PlayABuiltInLevel) {
   EXPECT_EQ(
       result_of("snake-ring --level four-rooms --autopilot --seed 1"),

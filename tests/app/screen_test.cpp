@@ -42,6 +42,15 @@ TEST_F(Playing, ChangesAtMost64BytesOfTheScreenInAPlainMove) {
   }
 }
 
+TEST_F(Playing, SaysAtTheFirstMoveThatTheAutopilotCannotPromiseAWin) {
+  start("size: 2x6\ngrowth: 3\nfoods: 5\nseed: 1");
+  type("\t_");
+  EXPECT_THAT(screen(), HasSubstr("The autopilot cannot promise a win"));
+  start("size: 2x6\ngrowth: 3\nfoods: 1\nseed: 1");
+  type("\t_");
+  EXPECT_THAT(screen(), HasSubstr("Autopilot."));
+}
+
 TEST_F(Playing, ShowsAWinOnABoardOfAnySize) {
   for (const auto& [size, window] : {std::pair{"2x2", console::Size{80, 24}},
                                      {"2x2", {44, 6}},

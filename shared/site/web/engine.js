@@ -16,7 +16,7 @@
  * @property {string} nextLevel the level that a win offers, or ""
  * @property {boolean} showsRoute
  * @property {Cell[]} route
- * @property {string} autopilotTrouble why it has stopped eating, or ""
+ * @property {string} autopilotTrouble a sentence if it is stuck or cannot promise a win, or ""
  * @property {string[]} unmet the file's expect- lines that failed
  *
  * @typedef {{session: SessionState, frame: Frame}} Moment

@@ -216,7 +216,7 @@ class LiveGame {
           ? `You won, with a score of ${frame.score}!`
           : `Game over, with a score of ${frame.score}. Restart, or step back and try another way.`;
       default:
-        if (session.autopilotTrouble) return `The autopilot is stuck: ${session.autopilotTrouble}.`;
+        if (session.autopilotTrouble) return session.autopilotTrouble;
         if (session.replaying) return `This is a replay. ${steer} to take over.`;
         if (session.autopilot) return `The autopilot is steering. ${steer} to take over.`;
         if (session.showsRoute) return "The route shows when the autopilot is on.";
