@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { SIZES, open } from "../browser/browser.mjs";
-import { SERVED, SLOW, SMALL_GAME, awaitPhase, browser, gameHash, playing, replayed, textOf } from "./playing.mjs";
+import { SERVED, SLOW, SMALL_GAME, awaitPhase, browser, coursePages, gameHash, playing, replayed, textOf } from "./playing.mjs";
 
 test("on a small phone the whole board and the arrows are in view together", async () => {
   for (const [width, height] of [[375, 553], [844, 340], [667, 320], [360, 740]]) {
@@ -49,7 +49,8 @@ test("a swipe steers, and an arrow button steers once, when the finger lands", (
 async function course(...frames) {
   const html = frames.map(([hash, attributes = ""]) =>
     `<iframe src="${SERVED}index.html?embed${hash}" width="800" height="420" ${attributes}></iframe>`).join("");
-  return open(browser, new URL(`/course?html=${encodeURIComponent(`<link rel="icon" href="data:,"><h1>Week 3</h1>${html}`)}`, SERVED).href);
+  coursePages["/course.html"] = `<link rel="icon" href="data:,"><h1>Week 3</h1>${html}`;
+  return open(browser, new URL("/course.html", SERVED).href);
 }
 
 async function gamesIn(page) {
