@@ -61,7 +61,9 @@ class Routes {
       const [x, y] = [xs[way.i], ys[way.j]];
       if (x === undefined || y === undefined || blocked[way.j * xs.length + way.i]) return;
       const hope = way.cost + Math.max(to.x - x, x - to.x - to.width, 0) + Math.max(to.y - y, y - to.y - to.height, 0);
-      open.splice(open.findLastIndex((other) => other.hope >= hope) + 1, 0, { ...way, hope });
+      let place = open.length;
+      while (place > 0 && open[place - 1].hope < hope) --place;
+      open.splice(place, 0, { ...way, hope });
     };
     for (const port of starts) {
       const [x, y] = outside(port);

@@ -64,8 +64,11 @@ class TraceView {
     return Object.fromEntries(Object.entries(objects).filter(([label, { rows }]) => !rows && !isListed(label)));
   }
 
-  /** The plan of the whole trace, or if that has too many places, of this move, call or step. @param {number} index */
-  planAt(index) {
+  /**
+   * The plan of the whole trace, or if that has too many places for the room, of this move, call or step.
+   * @param {number} index @param {Room} room
+   */
+  planAt(index, room) {
     const { move, call } = this.steps[index];
     /** @type {[string, (step: Step, i: number) => boolean][]} */
     const stretches = [[`${move}`, (step) => step.move === move], [`${move} ${call}`, (step) => step.move === move && step.call === call],
@@ -73,7 +76,8 @@ class TraceView {
     let { plan } = this;
     for (const [name, isInside] of stretches) {
       const treePlaces = plan.places.filter((place) => place.startsWith("tree")).length;
-      if (plan.labels.length <= TraceView.MOST_PLACES && treePlaces <= TraceView.MOST_PLACES) break;
+      const treeWidth = treePlaces && new TreeLayout(new Drawing(this.memories[index], new Map(), false), plan).leastWidth;
+      if (Math.max(plan.labels.length, treePlaces) <= TraceView.MOST_PLACES && treeWidth * room.smallest <= room.width) break;
       plan = this.plans.get(name) ?? new NodePlan(this.memories.filter(isInside), this.plan.labels, this.plan);
       this.plans.set(name, plan);
     }
@@ -85,7 +89,7 @@ class TraceView {
     const every = Math.ceil(this.steps.length / 40);
     return Math.max(0, ...this.memories.map((memory, i) => {
       if (i % every !== 0 && i !== this.steps.length - 1) return 0;
-      const { height, scale } = fitMemory(new Drawing(memory, new Map(), false, { ring: this.ring }), room, this.planAt(i));
+      const { height, scale } = fitMemory(new Drawing(memory, new Map(), false, { ring: this.ring }), room, this.planAt(i, room));
       return Math.ceil(height * scale) + 1;
     }));
   }
@@ -157,7 +161,8 @@ class TraceView {
   /** @param {number} index */
   drawPicture(index) {
     const drawing = new Drawing(this.memories[index], TraceView.changesIn(this.steps[index]), false, { ring: this.ring });
-    return { drawing, markup: drawMemory(drawing, roomIn(find(this.element, ".picture")), this.planAt(index)) };
+    const room = roomIn(find(this.element, ".picture"));
+    return { drawing, markup: drawMemory(drawing, room, this.planAt(index, room)) };
   }
 
   /** They take the room that the words have left. @param {number} index */
