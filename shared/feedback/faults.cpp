@@ -132,13 +132,15 @@ std::string_view advice_on(Rule rule) {
 std::vector<Call> suspects_of(const Fault& fault, const Attempt& attempt) {
   const Call replaced = fault.workaround ? function_of(*fault.workaround) : Call::none;
   const auto rule = static_cast<Rule>(attempt.rule);
-  if (replaced == Call::at || (replaced == Call::none && attempt.rule >= 0 && rule == Rule::tile)) {
-    // At the start, an at() that is right for shorter snakes was probably given wrong data.
+  const bool is_wrong_tile = replaced == Call::none && attempt.rule >= 0 && rule == Rule::tile;
+  const Call question = is_wrong_tile ? Call::at : replaced;
+  if (Set{Call::at, Call::tail, Call::segments}.has(question)) {
+    // A function that is right for shorter snakes, or before a move, was probably given wrong data.
     const bool is_short =
         attempt.move == 0 && (!fault.evidence || fault.evidence->first_length < 3);
     return is_short && attempt.last_change != Call::put_food
-               ? std::vector{Call::at, attempt.last_change}
-               : std::vector{attempt.last_change, Call::at};
+               ? std::vector{question, attempt.last_change}
+               : std::vector{attempt.last_change, question};
   }
   if (replaced != Call::none || attempt.rule < 0) {
     return {replaced != Call::none ? replaced : attempt.call};

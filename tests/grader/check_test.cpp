@@ -27,7 +27,7 @@ struct Mistake {
 const std::vector<Mistake> kMistakes{
     {"crumples", "move", "wrong answer", "Rule:  in a move the head enters"},
     {"fine-at-first", "move", "wrong answer", "Rule:  in a move the head enters"},
-    {"bad-ending", "move", "use after free", "used after it had been freed", "delete node;"},
+    {"bad-ending", "memory", "use after free", "used after it had been freed", "delete node;"},
     {"holes-after-meals", "grow", "wrong answer", "calls grow_to.*says empty and should say"},
     {"wrong-tail", "grow", "wrong answer", "calls grow_to.*next does not point back"},
     {"vanishes", "move", "wrong answer", "calls move_to.*gives nothing"},

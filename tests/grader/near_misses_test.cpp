@@ -160,7 +160,7 @@ const std::vector<Answer> kRings{
      {{"cap * 2", "cap < 4096 ? cap * 2 : cap + 4096"}, {kCopy, kByMemcpy}},
      R"(grow: O\(n\))"},
     {"StartsLarge", {95, 95}, {{"cap = 4;", "cap = 5000;"}}, "bytes at the start: 400"},
-    {"OldCapacity", kOneSlip, {{" cap = bigger;", ""}}, "grow_to"},
+    {"OldCapacity", kOneSlip, {{" cap = bigger;", ""}}, "a wide board\n[^\n]*in the constructor"},
     {"LengthNotCounted", kOneSlip, {{"n++;", ""}}, "one fault costs at most 45"},
     {"NoBrackets",
      kOneSlip,
