@@ -24,5 +24,6 @@ int run_check(int argc, char** argv) {
 }  // namespace snake::grader
 
 int main(int argc, char** argv) {
-  return snake::grader::run_command_line([&] { return snake::grader::run_check(argc, argv); });
+  return snake::grader::run_command_line("snake-check",
+                                         [&] { return snake::grader::run_check(argc, argv); });
 }

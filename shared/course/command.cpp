@@ -32,9 +32,9 @@ Report check(const Submission& submission, const Settings& settings) {
   return report;
 }
 
-int run_command_line(const std::function<int()>& work) {
+int run_command_line(const char* program, const std::function<int()>& work) {
   constexpr int kExitInterrupted = 130;
-  const int status = run_reporting_errors("snake-check", [&] {
+  const int status = run_reporting_errors(program, [&] {
     try {
       catch_interrupts();
       return work();

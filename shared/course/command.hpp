@@ -27,7 +27,7 @@ Settings settings_from(const MarkingFlags& flags, const Exercise& exercise);
 Report check(const Submission& submission, const Settings& settings);
 
 // The whole of main(): an error becomes one line, and an interruption the status 130.
-int run_command_line(const std::function<int()>& work);
+int run_command_line(const char* program, const std::function<int()>& work);
 
 // Where a command tells the user what it did: standard error, if `output` is standard output.
 std::FILE* message_stream(const fs::path& output);

@@ -90,5 +90,6 @@ int run_course(int argc, char** argv) {
 }  // namespace snake::grader
 
 int main(int argc, char** argv) {
-  return snake::grader::run_command_line([&] { return snake::grader::run_course(argc, argv); });
+  return snake::grader::run_command_line("snake-course",
+                                         [&] { return snake::grader::run_course(argc, argv); });
 }

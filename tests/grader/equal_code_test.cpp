@@ -66,7 +66,8 @@ class Speller {
 
   void move_into_a_helper(const std::string& start) {
     const std::string helper = "really_" + start.substr(5, 4);
-    code_ = edited(code_, {{start, fmt::format("{0} {1}(c); }}\nvoid {1}(Cell c) {{", start, helper)}});
+    code_ =
+        edited(code_, {{start, fmt::format("{0} {1}(c); }}\nvoid {1}(Cell c) {{", start, helper)}});
   }
 
   void add_a_print() {
@@ -111,7 +112,8 @@ TEST_P(EqualCode, EarnsEqualMarks) {
   const std::string code = beginners_list(GetParam().edits);
   EXPECT_EQ(mark_of(code), GetParam().mark) << out_;
   const std::string expected = marks();
-  const int shuffled = GTEST_FLAG_GET(shuffle) ? testing::UnitTest::GetInstance()->random_seed() : 0;
+  const int shuffled =
+      GTEST_FLAG_GET(shuffle) ? testing::UnitTest::GetInstance()->random_seed() : 0;
   for (std::uint64_t turn = 0; turn < 2; ++turn) {
     const std::uint64_t seed = 2 * (code.size() + static_cast<std::uint64_t>(shuffled)) + turn;
     const std::string respelt = Speller(code, seed).respell("mine");
