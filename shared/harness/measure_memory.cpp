@@ -169,6 +169,13 @@ class MemoryMeasurer {
     const double first = bytes_changed_by_a_move(walk);
     note(Measure::bytes_changed_per_move, std::min(first, bytes_changed_by_a_move(walk)));
 
+    // A move that is wrong shows far sooner in a short snake.
+    short_.start();
+    short_.move();
+    if (!short_.has_right_body()) {
+      return;
+    }
+
     constexpr int kMoves = 256;
     Allocations allocations(ledger_);
     for (int move = 0; move < kMoves; ++move) {
@@ -182,8 +189,6 @@ class MemoryMeasurer {
 
     // A queue that never wraps round takes more memory with every move.
     constexpr int kManyMoves = 8192;
-    short_.start();
-    short_.move();
     const Use before = use_since({});
     for (int move = 0; move < kManyMoves; ++move) {
       short_.move();

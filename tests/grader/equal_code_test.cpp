@@ -24,8 +24,8 @@ const std::vector<Original> kOriginals{
     {"Right", {}, 100},
     {"SlowMove", {{kMove, kMove + "if (segments().front() == c) return;"}}, 65},
     {"PrintsTheBody", {{kMove, kMove + kPrintBody}}, 75},
-    {"FoodNotCleared", {{"last = n;\n    map[c] = Tile::empty;", "last = n;"}}, 94},
-    {"Leaks", {{"delete t;", "(void)t;"}}, 92}};
+    {"FoodNotCleared", {{"last = n;\n    map[c] = Tile::empty;", "last = n;"}}, 95},
+    {"Leaks", {{"delete t;", "(void)t;"}}, 94.6}};
 
 // Changes the spelling of a beginner's list, and nothing that it does.
 class Speller {
