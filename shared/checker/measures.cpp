@@ -108,6 +108,14 @@ bool is_used(std::string_view symbols, const std::string& name) {
   });
 }
 
+// A container of a type in an anonymous namespace has frames without their class's name. Their
+// header still tells, such as stl_deque.h or unordered_set.h.
+bool is_frame_of(const Place& frame, const std::string& name) {
+  const std::string header = fs::path(frame.file).stem().string();
+  return names(with_plain_names(frame.function), name) ||
+         name == "std::" + header.substr(header.starts_with("stl_") ? 4 : 0);
+}
+
 // Whether the library's frames above the student's own are those of this container, and no Grid's.
 bool was_allocated_by(const Stack& stack, const std::string& name, std::string_view folder) {
   bool is_named = false;
@@ -115,7 +123,7 @@ bool was_allocated_by(const Stack& stack, const std::string& name, std::string_v
     if (has(frame.file, folder) || frame.file.ends_with("grid.hpp")) {
       return is_named && !frame.file.ends_with("core/grid.hpp");
     }
-    is_named = is_named || names(with_plain_names(frame.function), name);
+    is_named = is_named || is_frame_of(frame, name);
   }
   return false;
 }
