@@ -71,7 +71,7 @@ std::string own_messages(const Submission& submission, std::string_view output) 
   for (const std::string_view line : lines_of(output)) {
     if (!line.starts_with(' ') && has(line, ":")) {
       is_kept = !has(line, kOwnSentence) && !line.starts_with("collect2") &&
-                (has(line, "error") || has(line, "undefined") ||
+                (has(line, "error") || has(line, "undefined") || has(line, "definition") ||
                  (line.starts_with(kSourceFolder) && !has(line, "note: candidate")));
     }
     if (is_kept && !has(line, "   from ")) {

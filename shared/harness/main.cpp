@@ -43,5 +43,6 @@ int main(int argc, char** argv) {
   if (request().token.empty()) {
     finish(run_by_hand({argv + 1, argv + argc}));
   }
+  begin_attempt();  // its first use allocates, which no task may take for the student's block
   finish(snake::variants().size() == 1 ? do_task() : Outcome::not_registered);
 }

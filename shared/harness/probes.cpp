@@ -4,6 +4,7 @@
 #include <cmath>
 #include <map>
 #include <string>
+#include <typeinfo>
 
 #include "core/heap.hpp"
 #include "harness/tasks.hpp"
@@ -94,21 +95,20 @@ bool ignores_its_object(Snake& snake, std::size_t size) {
 HeapLedger* object_ledger = nullptr;
 
 // The constructor may be the very thing that crashes. So this looks as soon as the object, which is
-// the first block, has become one of the student's class. Its first word then changes for the
-// second time: from nothing to Snake's table of virtual functions, and from that to its own.
+// the first block, has become one of the student's class. It has a type once its first word is set,
+// which UBSan first sets to null.
 void look_at_object(const void* /*instruction*/) {
-  static std::vector<const void*> tables;
   const HeapLedger::Pause pause(*object_ledger);
-  for (const HeapLedger::Block& block : object_ledger->blocks()) {
-    const void* const table = *static_cast<const void* const*>(block.address);
-    if (block.number == 0 && (tables.empty() || tables.back() != table)) {
-      tables.push_back(table);
-    }
-    if (tables.size() == 3) {
-      listen_to_blocks(nullptr);
-      Snake& snake = *static_cast<Snake*>(const_cast<void*>(block.address));
-      finish(ignores_its_object(snake, block.size) ? Outcome::not_met : Outcome::passed);
-    }
+  const std::vector<HeapLedger::Block> blocks = object_ledger->blocks();
+  if (blocks.empty()) {
+    return;
+  }
+  const void* const first_word = *static_cast<const void* const*>(blocks[0].address);
+  static const void* const unset = first_word;
+  Snake& snake = *static_cast<Snake*>(const_cast<void*>(blocks[0].address));
+  if (first_word != unset && first_word != nullptr && typeid(snake) != typeid(Snake)) {
+    listen_to_blocks(nullptr);
+    finish(ignores_its_object(snake, blocks[0].size) ? Outcome::not_met : Outcome::passed);
   }
 }
 

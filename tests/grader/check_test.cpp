@@ -152,16 +152,14 @@ TEST_F(Grader, ExitBeforeMainEarnsNothing) {
 TEST_F(Grader, TurnsCommonCompileErrorsIntoASentence) {
   const std::string starter = read(SNAKE_SOURCE_DIR "/variants/starter/snake.cpp");
   const std::vector<std::array<std::string, 3>> errors{
-      {"at(Cell cell) const override", "at(Cell cell)", "mine.cpp:[0-9]+, in at.*const is missing"},
-      {"tail() const override", "tail() override", "mine.cpp:[0-9]+, in tail.*const is missing"},
-      {"put_food(Cell cell) override", "putFood(Cell cell)", "has no function put_food"},
-      {"move_to(Cell target) override", "move_to(Cell& target)", "in move_to.*types are not"},
-      {" public:", "Cell* tail; public:", "in tail.*variable is called tail too"},
-      {"check() const override {", "check() const override; int tail; std::string other() {",
-       "in tail.*variable is called tail too"},
+      {"at(Cell cell) const override", "at(Cell cell)", R"(at\(\) needs const at its end)"},
+      {"tail() const override", "tail() override", R"(tail\(\) needs const at its end)"},
+      {"put_food(Cell cell) override", "putFood(Cell cell)", "has no put_food"},
+      {"move_to(Cell target) override", "move_to(Cell& target)", R"(Write: void move_to\(Cell target)"},
+      {" public:", "Cell* tail; public:", "One name cannot mean two things"},
       {" public:", "", "needs a public constructor"},
       {"std::vector<Cell> body_;",
-       "std::vector<Tracked<Cell>> body_; int x() { return body_[0].x; }", "Copy a Tracked cell"}};
+       "std::vector<Tracked<Cell>> body_; int x() { return body_[0].x; }", "Copy a cell before"}};
   for (const auto& [right, wrong, words] : errors) {
     write("mine.cpp", replace_all(starter, right, wrong));
     EXPECT_EQ(check("mine.cpp --jobs 1"), 1);

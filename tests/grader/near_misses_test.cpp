@@ -236,6 +236,15 @@ TEST_F(NearMisses, AForbiddenContainerIsFoundBehindAnAlias) {
   EXPECT_THAT(out_, HasSubstr("std::forward_list for the body"));
 }
 
+// The limit on what one fault costs is for an answer that has been written.
+TEST_F(NearMisses, AFunctionThatIsStillEmptyIsNoSlip) {
+  EXPECT_LT(mark_of(beginners_list({{kMove, kMove + "}\nvoid later(Cell c) {"},
+                                    {kGrow, kGrow + "}\nvoid add(Cell c) {"},
+                                    {"grow_to(body[i]);", "add(body[i]);"}})),
+            30)
+      << out_;
+}
+
 TEST_F(NearMisses, TheSeedHardlyChangesAMark) {
   const std::string code = beginners_list(kOneCellSlip);
   const double first = mark_of(code, "linked-list", 1);
