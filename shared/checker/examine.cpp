@@ -28,6 +28,7 @@ void side_by_side(int jobs, const std::vector<std::function<void()>>& tasks) {
 
 void observe(Runner& runner, Facts& facts) {
   const int jobs = runner.settings().jobs;
+  runner.fit_fuel();
   const auto play_games = [&] {
     for (const Stage stage : conformance::kStages) {
       if (stage != Stage::memory) {

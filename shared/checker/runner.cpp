@@ -44,6 +44,18 @@ Outcome outcome_of(const Ending& ending) {
 
 }  // namespace
 
+void Runner::fit_fuel() {
+  constexpr std::int64_t kUsualFuel = 500'000;
+  const auto hangs_with = [&](std::int64_t fuel) {
+    start_fuel_ = fuel;
+    const Workarounds harmless{Workaround::zeroed_memory, Workaround::any_delete};
+    return run({.task = Task::start, .workarounds = harmless}).ending.outcome == Outcome::hang;
+  };
+  if (!hangs_with(kUsualFuel / 2) || hangs_with(Request().start_fuel)) {
+    start_fuel_ = kUsualFuel;
+  }
+}
+
 Run Runner::run(Request request) {
   std::random_device random;
   request.token = fmt::format("{:x}{:x}", random(), random());
@@ -56,6 +68,7 @@ Run Runner::run(Request request) {
     }
   }
   const bool measures = request.task == Task::work;
+  request.start_fuel = measures ? request.start_fuel : start_fuel_;  // memset() counts there
   const bool is_sanitized = programs_.is_sanitized && !measures;
   Command command{.words = {(measures ? programs_.measuring : programs_.checking).string()},
                   .folder = new_folder(),

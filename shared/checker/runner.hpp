@@ -30,6 +30,10 @@ class Runner {
   Runner(const Programs& programs, const Settings& settings)
       : programs_(programs), settings_(settings) {}
 
+  // A hang uses up all of its fuel. So after this, a constructor or a destructor gets the fuel to
+  // fill a large array only if it needs that.
+  void fit_fuel();
+
   // Adds the seed and the lecturer's games. Throws CannotTest after a time-out, and MachineFault.
   Run run(Request request);
 
@@ -44,6 +48,7 @@ class Runner {
  private:
   const Programs& programs_;
   const Settings& settings_;
+  std::int64_t start_fuel_ = Request().start_fuel;
   ScratchFolder scratch_;
   std::atomic<int> folders_ = 0;
   std::atomic<bool> met_silent_death_ = false;

@@ -40,6 +40,7 @@ constexpr std::array kSymptoms{
     Symptom{"null pointer", Cause::null_pointer},
     Symptom{"points to the zero page", Cause::null_pointer},
     Symptom{"division by zero", Cause::division_by_zero},
+    Symptom{"without returning a value", Cause::no_return},
     Symptom{"runtime error: ", Cause::undefined_behaviour, true},
     Symptom{"Assertion ", Cause::library_check, true},
     Symptom{"assertion ", Cause::library_check, true},

@@ -220,18 +220,21 @@ GameFile food_example() {
   return file;
 }
 
-// A destructor that calls itself once a node runs out of stack here.
+// A destructor that calls itself once per node runs out of stack here. A short snake goes first,
+// since a loop that never ends is found much sooner in it.
 Verdict very_long_snake(const Subject& subject) {
-  const Setup setup = game_of_length(subject.longest).setup;
-  std::unique_ptr<Snake> snake = subject.make(setup.arena, setup.body);
-  const std::vector<Cell> body = snake->segments();
-  discard(subject, std::move(snake), body != setup.body);
-  if (body == setup.body) {
-    return {};
+  for (const int length : {std::min(3, subject.longest), subject.longest}) {
+    const Setup setup = game_of_length(length).setup;
+    std::unique_ptr<Snake> snake = subject.make(setup.arena, setup.body);
+    const std::vector<Cell> body = snake->segments();
+    discard(subject, std::move(snake), body != setup.body);
+    if (body != setup.body) {
+      return Failure{Rule::start,
+                     fmt::format("given {} cells, segments() gives {}\n       and should give {}",
+                                 length, list_cells(body), list_cells(setup.body))};
+    }
   }
-  return Failure{Rule::start,
-                 fmt::format("given {} cells, segments() gives {}\n       and should give {}",
-                             subject.longest, list_cells(body), list_cells(setup.body))};
+  return {};
 }
 
 std::vector<Check> generated_checks(Stage stage) {

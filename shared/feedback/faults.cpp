@@ -67,6 +67,9 @@ Explanation explain(const Accident& accident) {
       return {"An index or a pointer went outside its array.", kCheckIndex};
     case Cause::division_by_zero:
       return {"A number was divided by zero.", "Can the capacity or the length be 0 here?"};
+    case Cause::no_return:
+      return {"A function ended without returning a value.",
+              "Every path through this function needs a return."};
     case Cause::undefined_behaviour:
       return {"Undefined behaviour: " + message, kPrintValues};
     case Cause::library_check:
@@ -242,9 +245,11 @@ Finding explain_fault(const Quoter& quoter, const Fault& fault) {
   const bool has_block =
       quoter.quote(accident.cause == Cause::dead_local ? "A local of" : "Allocated at",
                    accident.allocated, 1, finding);
+  const bool is_all_in_one_place = accident.cause == Cause::no_return;
   std::string_view label = "Look at";
   for (const Call suspect : suspects_of(fault, attempt)) {
-    if (!(has_place && suspect == attempt.call) && (fault.workaround || !has_block)) {
+    const bool is_shown = has_place && (suspect == attempt.call || is_all_in_one_place);
+    if (!is_shown && (fault.workaround || !has_block)) {
       quoter.point_at(label, suspect, finding);
       label = "and at";
     }

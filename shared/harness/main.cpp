@@ -1,6 +1,7 @@
 // The program that a student's code is linked into. See protocol.hpp.
 #include "core/variant.hpp"
 #include "harness/tasks.hpp"
+#include "harness/walk.hpp"
 #include "harness/watch.hpp"
 
 namespace snake::grader {
@@ -10,6 +11,12 @@ Outcome answer_to(bool question) { return question ? Outcome::not_met : Outcome:
 
 Outcome do_task() {
   switch (request().task) {
+    case Task::start: {
+      Walk walk(2, 1);
+      walk.start();
+      walk.stop();
+      break;
+    }
     case Task::test:
       return run_tests();
     case Task::shrink:

@@ -26,7 +26,8 @@ auto fields(Seen& a) {
 }
 auto fields(Request& a) {
   return std::tie(a.task, a.stage, a.workarounds, a.tests, a.game, a.skipped, a.is_strict, a.rule,
-                  a.length, a.function, a.shape, a.operations, a.own_games, a.seed, a.token);
+                  a.length, a.function, a.shape, a.operations, a.own_games, a.start_fuel, a.seed,
+                  a.token);
 }
 
 // Values are words with spaces between them. A list starts with its size.

@@ -120,6 +120,7 @@ enum class Cause : std::uint8_t {
   wild_pointer,
   bad_index,
   division_by_zero,
+  no_return,
   undefined_behaviour,
   library_check,
   other_memory_error,
@@ -221,6 +222,7 @@ struct Seen {
 
 // Each task ends with an Attempt. A task that asks a question passes if the answer is no.
 enum class Task : std::uint8_t {
+  start,    // builds and destroys a snake of one cell
   test,     // the `tests` of a stage, until one fails
   shrink,   // simpler forms of `game`, but for the first `skipped`, that break `rule`
   replay,   // `game`, or else one of the `tests`, with its prints and the lines of a fault
@@ -247,6 +249,7 @@ struct Request {
   Shape shape = Shape::coil;
   Set<Operation> operations{};
   std::vector<std::string> own_games{};  // the lecturer's, for Stage::tests
+  std::int64_t start_fuel = 40'000'000;  // for what a constructor or destructor does at any size
   std::uint64_t seed = 1;
   std::string token{};  // starts each report, so that the student's code cannot just write one
 };

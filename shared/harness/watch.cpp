@@ -60,11 +60,10 @@ void note_visit(const void* instruction) {
   }
 }
 
-// Far more than any correct code needs, even if it is quadratic. A constructor may also fill a
-// large array of a fixed size.
+// Far more than any correct code needs, even if it is quadratic.
 std::int64_t fuel_for(Call call, std::int64_t cells, std::int64_t length) {
   if (call == Call::constructor || call == Call::destructor) {
-    return 40 * kMillion +
+    return request().start_fuel +
            std::max(3000 * (cells + length), std::min(400 * length * length, 400 * kMillion));
   }
   const std::int64_t search = length * (call == Call::choose_food ? 2000 * cells : 100 * length);

@@ -31,14 +31,17 @@ std::string decode_source(std::string bytes) {
   } catch (const InputError&) {
     return "";
   }
-  for (const auto& [odd, plain] : {std::pair{"\r\n", "\n"},
-                                   {"\r", "\n"},
-                                   {"\xc2\xa0", " "},        // no-break space
-                                   {"\xe2\x80\xaf", " "},    // narrow no-break space
-                                   {"\xe3\x80\x80", " "},    // ideographic space
-                                   {"\xe2\x80\x8b", ""}}) {  // zero-width space
-    bytes = replace_all(std::move(bytes), odd, plain);
-  }
+  const auto replace = [&](std::initializer_list<const char*> odd, const char* plain) {
+    for (const char* one : odd) {
+      bytes = replace_all(std::move(bytes), one, plain);
+    }
+  };
+  replace({"\r\n", "\r"}, "\n");
+  // No-break, en, em, figure, thin, hair, narrow and ideographic spaces, and then invisible ones.
+  replace({"\xc2\xa0", "\xe2\x80\x82", "\xe2\x80\x83", "\xe2\x80\x87", "\xe2\x80\x89",
+           "\xe2\x80\x8a", "\xe2\x80\xaf", "\xe3\x80\x80"},
+          " ");
+  replace({"\xe2\x80\x8b", "\xe2\x81\xa0", "\xef\xbb\xbf"}, "");
   return has(bytes, std::string_view("\0", 1)) ? "" : bytes;
 }
 

@@ -155,7 +155,8 @@ TEST_F(Grader, TurnsCommonCompileErrorsIntoASentence) {
       {"at(Cell cell) const override", "at(Cell cell)", R"(at\(\) needs const at its end)"},
       {"tail() const override", "tail() override", R"(tail\(\) needs const at its end)"},
       {"put_food(Cell cell) override", "putFood(Cell cell)", "has no put_food"},
-      {"move_to(Cell target) override", "move_to(Cell& target)", R"(Write: void move_to\(Cell target)"},
+      {"move_to(Cell target) override", "move_to(Cell& target)",
+       R"(Write: void move_to\(Cell target)"},
       {" public:", "Cell* tail; public:", "One name cannot mean two things"},
       {" public:", "", "needs a public constructor"},
       {"std::vector<Cell> body_;",
@@ -216,6 +217,8 @@ INSTANTIATE_TEST_SUITE_P(
                  "use after free", "local variable was used after its end"},
         Accident{"Overflow", "volatile int most = 2147483647; most = most + 1;", "crash",
                  "Undefined behaviour: signed integer overflow"},
+        Accident{"NoReturn", "[](int n) -> int { if (n > 0) { return n; } }(0);", "crash",
+                 "without returning a value"},
         Accident{"NullPointer", "*static_cast<volatile int*>(nullptr) = 1;", "crash",
                  "null pointer"}),
     [](const auto& test) { return test.param.name; });
