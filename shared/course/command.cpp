@@ -27,7 +27,8 @@ Settings settings_from(const MarkingFlags& flags, const Exercise& exercise) {
 
 Report check(const Submission& submission, const Settings& settings) {
   const auto start = std::chrono::steady_clock::now();
-  Report report = report_on(observe(submission, settings), settings.scheme, submission);
+  const Submission whole = with_given_files(submission, settings.scheme.given);
+  Report report = report_on(observe(whole, settings), settings.scheme, whole);
   report.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   return report;
 }

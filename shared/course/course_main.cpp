@@ -3,6 +3,7 @@
 #include "course/flags.hpp"
 #include "course/gradescope.hpp"
 #include "course/kit.hpp"
+#include "submission/places.hpp"
 
 namespace snake::grader {
 namespace {
@@ -46,7 +47,8 @@ int run_course(int argc, char** argv) {
   MarkingFlags flags;
   cohort::GradeFlags files;
   std::string zip;
-  CLI::App app("Grades a class, and packs exercises. See docs/grading.md.", "./run");
+  CLI::App app("Grades a class, and packs exercises. See docs/grading.md.",
+               is_installed() ? "snake-course" : "./run");
   const CLI::App& grade = add_grade(app, files, flags);
   CLI::App& gradescope = *app.add_subcommand("gradescope", "Make an autograder for Gradescope");
   gradescope.add_option("EXERCISE", flags.exercise, kExerciseHelp)->required();

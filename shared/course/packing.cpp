@@ -40,6 +40,10 @@ void Pack::add_exercise(const Exercise& exercise, const std::string& place,
   auto json = nlohmann::ordered_json::parse(exercise.json, nullptr, true, true);
   json.emplace("format", 1);
   json.erase("files");
+  for (const auto& [path, code] : exercise.scheme.given) {
+    files[place + path] = code;
+    json["files"].push_back(path);
+  }
   if (!has_games) {
     json["stages"].erase("tests");
   }

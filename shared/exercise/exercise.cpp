@@ -103,6 +103,11 @@ void read_folder(const fs::path& folder, Exercise& exercise) {
   }
   for (const std::string& name : exercise.handed_out) {
     check_handed_out(folder, name);
+    if (may_be_source(name)) {
+      const fs::path path = to_path(name).lexically_normal();
+      exercise.files.push_back({"a file of the exercise", folder / path});
+      scheme.given[path.generic_string()] = read_file(folder / path);
+    }
   }
   read_games(folder / "tests", false, exercise);
   read_games(folder / "hidden", true, exercise);

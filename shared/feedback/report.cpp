@@ -228,7 +228,8 @@ Report blank_report(const Scheme& scheme) {
 
 Report report_on(Facts facts, const Scheme& scheme, const Submission& submission) {
   if (!scheme.starter.empty()) {
-    facts.is_starter = is_same_code(submission.all_code(), scheme.starter);
+    const Submission starter = with_given_files({"", {{"", scheme.starter}}}, scheme.given);
+    facts.is_starter = is_same_code(submission.all_code(), starter.all_code());
     facts.share_of_starter = share_kept_of(scheme.starter, submission.all_code());
   }
   const Quoter quoter(submission, facts);

@@ -63,6 +63,7 @@ struct Scheme {
   std::vector<std::string> forbidden{};  // such as "std::deque"
   std::vector<OwnGame> games{};
   std::string starter{};  // the code that the class was given, if there is an exercise
+  std::map<std::string, std::string> given{};  // the sources that they got beside it, by path
 
   // The least and the most that one fault costs, in marks.
   double least_per_fault = 0;

@@ -47,12 +47,6 @@ Words files_in_rule(std::string_view rule) {
   return files;
 }
 
-// Without the ".txt" that an editor may have added.
-std::string plain_name(const fs::path& path) {
-  const fs::path name = lower_case(path.filename().string());
-  return (name.extension() == ".txt" ? name.stem() : name).string();
-}
-
 // Students on Windows and macOS can spell a name in any case, and Canvas flattens their folders.
 // Of several files with the name, the one nearest to where the main file would look is taken.
 const SourceFile* find_own_file(const fs::path& wanted, const Submission& submission) {

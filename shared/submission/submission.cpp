@@ -74,36 +74,39 @@ bool is_core_header(const fs::path& path) {
                                    fs::exists(project_root() / "shared" / "core" / name));
 }
 
-// A main file, and each file whose name stands in it or in one of those. This only chooses what to
-// keep: the recipe asks the compiler which of them are included.
+// Keeps each of the others whose name stands in a kept file. This only chooses what to keep: the
+// recipe asks the compiler which of them are included.
+void keep_named_files(std::vector<SourceFile>& kept, std::vector<HandedIn> others) {
+  for (std::size_t i = 0; i < kept.size(); ++i) {
+    const std::string text = lower_case(kept[i].code);
+    std::erase_if(others, [&](const HandedIn& file) {
+      const std::string name = lower_case(fs::path(file.path).filename().string());
+      const std::string stem = name.substr(0, name.find('.'));
+      const bool is_named = has(text, stem + ending_of(name) + '"') ||
+                            (is_compiled_file(name) && has(text, stem + ".h"));
+      if (is_named && kept.size() < kMostOwnFiles) {
+        kept.push_back({file.path, decode_source(file.read()), safe_path(file.path)});
+      }
+      return is_named;
+    });
+  }
+}
+
 Submission collect(const HandedIn& main, const std::vector<HandedIn>& files) {
   Submission submission{main.path, {{main.path, decode_source(main.read()), safe_path(main.path)}}};
-  std::vector<SourceFile>& kept = submission.files;
-  if (kept.front().code.empty()) {
+  if (submission.files.front().code.empty()) {
     return {.name = main.path,
             .problem = fmt::format("{} is empty, is larger than a megabyte, or is not text. Save "
                                    "it as UTF-8.",
                                    printable(main.path))};
   }
-  std::vector<const HandedIn*> others;
+  std::vector<HandedIn> others;
   for (const HandedIn& file : files) {
     if (file.path != main.path && may_be_source(file.path) && !is_core_header(file.path)) {
-      others.push_back(&file);
+      others.push_back(file);
     }
   }
-  for (std::size_t i = 0; i < kept.size(); ++i) {
-    const std::string text = lower_case(kept[i].code);
-    std::erase_if(others, [&](const HandedIn* file) {
-      const std::string name = lower_case(fs::path(file->path).filename().string());
-      const std::string stem = name.substr(0, name.find('.'));
-      const bool is_named = has(text, stem + ending_of(name) + '"') ||
-                            (is_compiled_file(name) && has(text, stem + ".h"));
-      if (is_named && kept.size() < kMostOwnFiles) {
-        kept.push_back({file->path, decode_source(file->read()), safe_path(file->path)});
-      }
-      return is_named;
-    });
-  }
+  keep_named_files(submission.files, others);
   return submission;
 }
 
@@ -182,6 +185,11 @@ std::string Submission::all_code() const {
   return code;
 }
 
+std::string plain_name(const fs::path& path) {
+  const fs::path name = lower_case(path.filename().string());
+  return (name.extension() == ".txt" ? name.stem() : name).string();
+}
+
 bool is_compiled_file(std::string_view path) {
   return is_one_of(ending_of(path), {".cpp", ".cc", ".cxx", ".c++", ".cp", ".c"});
 }
@@ -258,6 +266,21 @@ Submission load_submission(const fs::path& path) {
   for (SourceFile& file : submission.files) {
     file.name = path_for_user(folder / file.name);
   }
+  return submission;
+}
+
+Submission with_given_files(Submission submission,
+                            const std::map<std::string, std::string>& given) {
+  std::vector<HandedIn> missing;
+  for (const auto& file : given) {
+    const auto is_their_copy = [&](const SourceFile& own) {
+      return plain_name(own.stored_as) == plain_name(file.first);
+    };
+    if (std::ranges::none_of(submission.files, is_their_copy)) {
+      missing.push_back({file.first, [&] { return file.second; }});
+    }
+  }
+  keep_named_files(submission.files, missing);
   return submission;
 }
 

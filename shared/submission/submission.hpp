@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -35,6 +36,9 @@ struct HandedIn {
   std::function<std::string()> read;  // its bytes, or nothing if it is unreadable or too large
 };
 
+// A file's name in lower case, without the ".txt" that an editor may have added.
+std::string plain_name(const fs::path& path);
+
 // Such as snake.cpp, snake.CC or snake.cpp.txt.
 bool is_compiled_file(std::string_view path);
 
@@ -53,6 +57,9 @@ Submission choose_submission(const std::vector<HandedIn>& files, std::string_vie
 
 // Takes a file with the headers beside it, or a folder with a variant anywhere inside it.
 Submission load_submission(const fs::path& path);
+
+// Adds those of the `given` files, by path, that the code names and the student did not hand in.
+Submission with_given_files(Submission submission, const std::map<std::string, std::string>& given);
 
 // What `./run check NAME` means by NAME: a variant, or else a file or a folder.
 struct NamedSource {

@@ -13,10 +13,11 @@ using testing::Not;
 class Gradescope : public Grader {
  protected:
   void write_exercise() {
-    put("lab/exercise.json",
-        std::string(R"({"format": 2, "title": "t", )") + kStagesJson + R"(, "tests": 40}})");
+    put("lab/exercise.json", std::string(R"({"format": 2, "title": "t", "files": ["given.h"], )") +
+                                 kStagesJson + R"(, "tests": 40}})");
     put("lab/hidden/secret-name.snake",
         "title: secret\nsize: 33x2\nsnake: 30,0\nfood: none\nmoves: R");
+    put("lab/given.h", "const int no_width = 0;\n");
     write_starter("lab/starter.cpp", "/* the lab's own starter */");
     write_starter("lab/answer.cpp", "/* the model answer */");
   }
@@ -92,8 +93,10 @@ TEST_F(Gradescope, MarksASubmissionAndKeepsHiddenGamesHidden) {
   run_the_autograder();
   EXPECT_THAT(shown_at_once(), HasSubstr("no source file"));
 
+  // The student hands in the unchanged starter too, but not the header that they were given.
   std::filesystem::copy("lab/starter.cpp", "submission/starter.cpp");
-  write_starter("submission/mine.cpp", "if (arena().width() == 0) { return; }");
+  write_starter("submission/mine.cpp",
+                "\n#include \"given.h\"\nif (arena().width() == no_width) { return; }");
   run_the_autograder();
   EXPECT_EQ(score(), 100);
   expect_the_mark_of_grade();

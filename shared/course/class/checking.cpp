@@ -25,6 +25,9 @@ Checking::Checking(const Exercise& exercise, Settings settings, std::vector<fs::
   for (const OwnGame& game : exercise.scheme.games) {
     setup += fmt::format(" {} {} {}", game.name, game.is_hidden, game.text);
   }
+  for (const auto& [path, code] : exercise.scheme.given) {
+    setup += fmt::format(" {} {}", path, code);
+  }
   setup_ = stable_hash(setup);
 }
 
