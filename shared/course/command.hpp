@@ -20,6 +20,10 @@ struct MarkingFlags {
   bool is_confined = false;
 };
 
+// Takes --seed as it was typed, or else the seed that an earlier run kept, or else a random one,
+// since students practise on seed 1. Prints its choice. Throws InputError.
+std::uint64_t choose_seed(std::string_view given, std::string_view kept);
+
 // Throws InputError.
 Settings settings_from(const MarkingFlags& flags, const Exercise& exercise);
 

@@ -6,7 +6,6 @@
 
 #include "course/class/checking.hpp"
 #include "course/class/download.hpp"
-#include "course/class/seed.hpp"
 #include "course/packing.hpp"
 #include "submission/places.hpp"
 #include "support/text.hpp"

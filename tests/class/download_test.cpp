@@ -121,6 +121,8 @@ TEST_F(Downloads, TheLatestBlackboardAttemptCounts) {
   EXPECT_THAT(files(1), ElementsAre("my_snake.cpp=SNA"));
   grade();
   EXPECT_EQ(review("sa"), "the latest of 2 attempts counts, from 2026-10-02-08-00-00");
+  EXPECT_EQ(feedback_entry(marks().answers[1].work.upload_of("my_snake.cpp"), "").value().path,
+            "sa/feedback.txt");
 }
 
 TEST_F(Downloads, NamesAreReadInUtf8OrElseInTheCodePage) {
@@ -156,7 +158,7 @@ TEST_F(Downloads, AnArchiveThatCannotBeReadStopsNoOtherFile) {
   EXPECT_THAT(imported(), ElementsAre(Pair("1001", 70), Pair("1002", 100)));
   EXPECT_EQ(review("sa.zip"), "backup.zip is empty; none.zip is empty");
   EXPECT_THAT(review("sb"),
-              testing::ContainsRegex("work.zip/snake.cpp was not read: .*64.*unpack it"));
+              testing::ContainsRegex("work.zip/snake.cpp was not read: .*64.*unpack an archive"));
   EXPECT_THAT(review("sc"), HasSubstr("a better answer may be in what was not read"));
   EXPECT_THAT(review("sd"), HasSubstr("it was not graded"));
 }

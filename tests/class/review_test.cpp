@@ -3,7 +3,7 @@
 
 #include "course/class/normal_form.hpp"
 #include "course/class/outputs.hpp"
-#include "course/class/seed.hpp"
+#include "course/command.hpp"
 #include "tests/class/fixture.hpp"
 
 namespace snake::grader::cohort {
@@ -86,6 +86,16 @@ TEST_F(Review, ASourceThatManyHaveCopiedIsFound) {
   }
   load(entries);
   EXPECT_THAT(pairs(), testing::Contains(testing::MatchesRegex("9.%: s139.cpp and s100.cpp")));
+}
+
+TEST_F(Review, ACopyThatDiffersOnlyInTheStartersCodeIsListed) {
+  SKIP_WITHOUT_SIM();
+  const std::string model = project_file("tests/grader/answers/linked-list.cpp");
+  starter_ = "struct Spare { int a[2] = {-1, -2}; int b[2] = {~1, ~2}; };\n";
+  load({{"a.cpp", starter_ + model}, {"b.cpp", starter_ + starter_ + model}});
+  EXPECT_THAT(pairs(), testing::IsSupersetOf(
+                           {"100%: a.cpp and the published tests/grader/answers/linked-list.cpp",
+                            "100%: b.cpp and a.cpp"}));
 }
 
 TEST_F(Review, TheStartersCodeMakesNoPair) {

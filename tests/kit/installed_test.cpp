@@ -37,8 +37,11 @@ TEST_F(Installed, ChecksTracesAndGradesWithoutTheAnswers) {
   }
 
   write_starter("class/ann/snake.cpp", "/* mine */");
+  put("class/bo/snake.cpp",
+      replace_all(read(SNAKE_SOURCE_DIR "/tests/grader/answers/linked-list.cpp"), "Cell", "Spot"));
   EXPECT_EQ(use("snake-course grade class --exercise linked-list --csv marks.csv"), 0) << err_;
   EXPECT_EQ(read_table("marks.csv").at("ann").at("score"), "40");
+  EXPECT_THAT(read_table("marks.csv").at("bo").at("review"), HasSubstr("a published answer"));
   for (const std::string command : {"handout", "gradescope"}) {
     EXPECT_EQ(use("snake-course " + command + " linked-list --out theirs.zip"), 0) << err_;
     EXPECT_EQ(run("snake-course " + command + " linked-list --out ours.zip"), 0) << err_;

@@ -18,7 +18,7 @@ set_property(SOURCE "${published}" checking.cpp PROPERTY SKIP_UNITY_BUILD_INCLUS
 
 snake_add_module(class
   SOURCES ../zip.cpp adjustments.cpp checking.cpp class_marks.cpp download.cpp grade.cpp
-          gradebook.cpp join.cpp normal_form.cpp outputs.cpp review_page.cpp roster.cpp seed.cpp
+          gradebook.cpp join.cpp normal_form.cpp outputs.cpp review_page.cpp roster.cpp
           similarity.cpp summary.cpp upload_name.cpp "${published}"
   PUBLIC snake_command
   PRIVATE LibArchive::LibArchive snake_letters snake_page_html snake_process)

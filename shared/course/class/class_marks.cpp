@@ -136,9 +136,9 @@ std::vector<std::string> ClassMarks::review_of(const Row& row) const {
   }
   if (!answer.work.unread.empty()) {
     std::erase(reasons, answer.work.unread);
-    reasons.push_back(
-        answer.work.unread +
-        "; unpack it with another program, put that folder in its place, and grade again");
+    reasons.push_back(answer.work.unread +
+                      "; put the plain files in its place (unpack an archive with another "
+                      "program), and grade again");
   }
   reasons.insert(reasons.end(), answer.work.notes.begin(), answer.work.notes.end());
   if (adjustment.changes_mark()) {

@@ -177,6 +177,7 @@ void undo_renaming(std::vector<Upload>& uploads, Work& work) {
       }
       upload->place = fmt::format("older-{}/{}", upload->name.version, upload->name.original);
     }
+    work.uploads[upload->place] = upload->name;
   }
 }
 
@@ -208,7 +209,6 @@ Work make_work(std::vector<Upload> uploads) {
       attempts.insert(upload.name.version);
     }
     work.name.is_late = work.name.is_late || upload.name.is_late;
-    work.uploads[upload.place] = upload.name;
     for (const Item& item : *upload.items) {
       if (item.is_file()) {
         work.listed.push_back(upload.top + item.path);

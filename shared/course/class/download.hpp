@@ -21,7 +21,7 @@ struct Work {
 
   std::vector<HandedIn> files{};                // to choose the submission from
   std::vector<std::string> listed{};            // all of its files in the download
-  std::map<std::string, UploadName> uploads{};  // by the first part of their files' paths
+  std::map<std::string, UploadName> uploads{};  // Canvas's, by the first part of a file's path
   std::vector<std::string> notes{};             // for the lecturer
   std::string unread{};                         // why a file that may hold the answer was not read
   std::string guess{};  // if two files can be the one that an #include means

@@ -8,7 +8,6 @@
 
 #include "course/class/checking.hpp"
 #include "course/class/outputs.hpp"
-#include "course/class/seed.hpp"
 #include "course/class/summary.hpp"
 #include "process/machine.hpp"
 #include "support/text.hpp"

@@ -22,7 +22,7 @@ std::string as_text(std::string_view text) { return escape_html(printable(text))
 std::string lines_as_text(std::string_view text) {
   std::string html;
   for (const std::string_view line : lines_of(text)) {
-    html += as_text(line) + "\n";
+    html += fmt::format("<span>{}\n</span>", as_text(line));
   }
   return html;
 }
@@ -89,12 +89,12 @@ std::string folded(std::string_view heading, const std::vector<std::string>& ite
 
 // It covers the page while it, or a line in it, is the target. "#closed" names no element, so the
 // page below keeps its place.
-std::string sheet(const std::string& id, const std::string& heading, const std::string& left,
-                  const std::string& right) {
+std::string sheet(const std::string& id, const std::string& heading, const std::string& remark,
+                  const std::string& left, const std::string& right) {
   return fmt::format(
-      "<section class=\"sheet\" id=\"{}\"><header><h3>{}</h3><a "
+      "<section class=\"sheet\" id=\"{}\"><header><h3>{} <small>{}</small></h3><a "
       "href=\"#closed\">Close</a></header>{}{}</section>\n",
-      id, as_text(heading), left, right);
+      id, as_text(heading), as_text(remark), left, right);
 }
 
 class ReviewPage {
@@ -136,6 +136,12 @@ class ReviewPage {
                      "submit.",
                      overview_.entered, overview_.kept_out.size(), overview_.absent.size())
                : "";
+  }
+
+  // The student's name on the roster, unless the submission has it already.
+  std::string name_beside(const Row& row) const {
+    const std::string name = row.person ? marks_.roster.people()[*row.person].name : "";
+    return has(marks_.label_of(row), name) ? "" : name;
   }
 
   // To the line of `fault`, or else of the first fault that has one.
@@ -182,11 +188,9 @@ class ReviewPage {
     std::string html;
     for (const std::size_t place : places) {
       const Row& row = marks_.rows[place];
-      const std::string label = marks_.label_of(row);
-      const std::string name = row.person ? marks_.roster.people()[*row.person].name : "";
       html += fmt::format(
           "<tr><td>{} <small>{}</small></td><td{}>{:g}</td><td>{}</td></tr>\n",
-          link(row.answer, label), has(label, name) ? "" : as_text(name),
+          link(row.answer, marks_.label_of(row)), as_text(name_beside(row)),
           row.kept_out.empty() ? "" : R"( class="bad" title="Not in the gradebook")",
           marks_.score_of(row),
           shows_reasons ? bullets(marks_.review_of(row)) : as_text(marks_.result_of(row).problems));
@@ -204,7 +208,7 @@ class ReviewPage {
                            as_text(overview_.label_of(likeness.pairs[pair])));
     }
     return html + (items.empty() ? "<p>No pair is much alike.</p>\n" : "<ol>" + items + "</ol>\n") +
-           folded("Sets of submissions with the same code", overview_.copies);
+           (overview_.copies.empty() ? "" : "<h3>The same code</h3>") + bullets(overview_.copies);
   }
 
   std::string submission_sheet(std::size_t place) const {
@@ -227,7 +231,8 @@ class ReviewPage {
         answer.rows.size() == 1 ? marks_.score_of(row) : marks_.result_of(row).score;
     return sheet(
         id, fmt::format("{}: {:g} of {:g}", overview_.label_of(place), score, marks_.max_score),
-        feedback, listing(answer.work.name.student, files_of(answer.submission), marked, id));
+        answer.rows.size() == 1 ? name_beside(row) : "", feedback,
+        listing(answer.work.name.student, files_of(answer.submission), marked, id));
   }
 
   std::string pair_sheet(std::size_t place) const {
@@ -243,7 +248,8 @@ class ReviewPage {
     const std::string right = published.name.empty()
                                   ? side(pair.right)
                                   : listing("Published", {&published}, pair.right.lines);
-    return sheet(fmt::format("p{}", place), overview_.label_of(pair), side(pair.left), right);
+    return sheet(fmt::format("p{}", place), overview_.label_of(pair),
+                 "Shaded lines are alike. The starter's are not shaded.", side(pair.left), right);
   }
 
   const Overview& overview_;

@@ -45,6 +45,7 @@ Phrases phrases_in(std::string_view tokens) {
 struct OwnCode {
   std::size_t answer = 0;
   SourceFile published{""};
+  bool is_flagged = false;  // as a published answer, so that it needs no pair with one
   std::string tokens{};
   std::vector<std::pair<std::size_t, int>> places{};  // the file and the line of each
 
@@ -101,13 +102,15 @@ std::vector<Candidate> shortlist(const std::vector<OwnCode>& codes, std::size_t 
         ++(all[k] < published ? with_project : rare)[all[k]];
       }
     }
+    if (codes[i].is_flagged) {
+      with_project.clear();
+    }
     std::set<std::size_t> nearest;
     for (const std::map<std::size_t, int>& counts : {with_project, rare, common}) {
       const auto most =
           std::max_element(counts.begin(), counts.end(),
                            [](const auto& a, const auto& b) { return a.second < b.second; });
-      if (most != counts.end() && codes[most->first].tokens != codes[i].tokens &&
-          nearest.insert(most->first).second) {
+      if (most != counts.end() && nearest.insert(most->first).second) {
         found.push_back({share_of(phrases[i], phrases[most->first]), i, most->first});
       }
     }
@@ -169,12 +172,24 @@ SimilarPair compare(const OwnCode& left, const OwnCode& right, const fs::path& f
 }
 
 OwnCode own_code(const std::vector<Answer>& answers, std::size_t answer, const Phrases& starter) {
-  OwnCode code{answer};
+  OwnCode code{.answer = answer, .is_flagged = !answers[answer].published.empty()};
   const std::vector<const SourceFile*> files = files_of(answers[answer].submission);
   for (std::size_t file = 0; file < files.size(); ++file) {
     code.add(normal_form(files[file]->code), file, starter);
   }
   return code;
+}
+
+std::vector<OwnCode> published_codes(const Phrases& starter) {
+  std::vector<OwnCode> codes;
+  for (const PublishedAnswer& answer : published_answers()) {
+    const std::string code = read_file_or_empty(project_root() / answer.path);
+    const NormalForm form = normal_form(code);
+    const bool is_here = form.tokens == answer.tokens;
+    codes.push_back({.published = {std::string(answer.path), is_here ? code : ""}});
+    codes.back().add(is_here ? form : NormalForm{std::string(answer.tokens)}, 0, starter);
+  }
+  return codes;
 }
 
 // The answers by their normal form. A second copy of one student's or one group's work is left out.
@@ -242,14 +257,6 @@ Likeness find_likeness(const std::vector<Answer>& answers, const std::string& st
   const std::string given = normal_form(starter).tokens;
   const Phrases given_phrases = phrases_in(given);
   std::vector<OwnCode> codes;
-  for (const PublishedAnswer& answer : published_answers()) {
-    const std::string code = read_file_or_empty(project_root() / answer.path);
-    const NormalForm form = normal_form(code);
-    const bool is_here = form.tokens == answer.tokens;
-    codes.push_back({.published = {std::string(answer.path), is_here ? code : ""}});
-    codes.back().add(is_here ? form : NormalForm{std::string(answer.tokens)}, 0, given_phrases);
-  }
-
   Likeness likeness;
   const snake::ScratchFolder scratch;
   for (const std::vector<std::size_t>& kind : by_normal_form(answers)) {
@@ -265,8 +272,10 @@ Likeness find_likeness(const std::vector<Answer>& answers, const std::string& st
       codes.push_back(std::move(code));
     }
   }
+  const auto published = codes.empty() ? std::vector<OwnCode>() : published_codes(given_phrases);
+  codes.insert(codes.begin(), published.begin(), published.end());
   try {
-    for (const Candidate& candidate : shortlist(codes, published_answers().size())) {
+    for (const Candidate& candidate : shortlist(codes, published.size())) {
       likeness.pairs.push_back(
           compare(codes[candidate.left], codes[candidate.right], scratch.path()));
     }
