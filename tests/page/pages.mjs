@@ -61,13 +61,15 @@ export const areWhole = (page, selector, container) => page.$$eval(selector, (el
 
 /**
  * Steps from here to the end, and lists what a reader at the back of a room would complain of:
- * small text, anything that is cut off, an arrow through text, and a comment that wraps by one word.
+ * small text, anything that is cut off, an arrow through text, a comment that wraps by one word,
+ * and a node that moves within a move although no link has changed.
  */
 export const flawsInEveryStep = (page, { smallest = 16, every = 1, mayScroll = "" } = {}) => page.evaluate((least, stride, scrolling) => {
   const seen = (selector) => [...document.querySelectorAll(selector)].filter((element) => element.checkVisibility());
   const flaws = new Map();
   const note = (flaw) => flaws.has(flaw) || flaws.set(flaw, document.querySelector("output").textContent);
   const slider = document.querySelector(".player input");
+  let before = {};
   for (let index = Number(slider.value); index <= Number(slider.max); index += stride) {
     slider.value = index;
     slider.dispatchEvent(new Event("input"));
@@ -93,6 +95,13 @@ export const flawsInEveryStep = (page, { smallest = 16, every = 1, mayScroll = "
         }
       }
     }
+    const now = {
+      links: seen(".call, .ending, .outline, .arrow:not(.members, .locals, .caller)")
+        .map(({ dataset, textContent }) => `${dataset.from} ${dataset.to} ${textContent.split(":")[0]}`).join(),
+      places: seen(".pane .node").map((node) => ["x", "y"].map((axis) => Math.round(node.getBoundingClientRect()[axis]))).join(),
+    };
+    if (stride === 1 && now.links === before.links && now.places !== before.places) note("a node has moved");
+    before = now;
     for (const comment of seen("span.comment")) {
       const range = new Range();
       const [text] = comment.childNodes;

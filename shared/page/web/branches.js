@@ -152,7 +152,7 @@ class TableLayout {
   constructor(drawing, plan, label) {
     this.drawing = drawing;
     this.plan = plan;
-    this.slots = label === undefined ? undefined : new SlotLayout(drawing, label, 48);
+    this.slots = label === undefined ? undefined : new SlotLayout(drawing, label, { most: 48 });
     this.painters = SmallNode.all(drawing, plan, "chain");
     this.nodeWidth = Math.max(0, ...[...this.painters.values()].map(({ width }) => width));
     const rootOf = (/** @type {string} */ place) => place.split("/")[0];

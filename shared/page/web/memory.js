@@ -42,7 +42,7 @@ function layoutsOf(drawing, room, plan) {
   layouts.push(...arrays.filter((label) => plan.columns.has(label)).map((label) => new TableLayout(drawing, plan, label)));
   if (has("chain")) layouts.push(new TableLayout(drawing, plan));
   return [...layouts, ...rows.map((label, i) => (drawing.options.ring && i === 0 && objects[label].length
-    ? new RingLayout(drawing, label) : new SlotLayout(drawing, label)))];
+    ? new RingLayout(drawing, label) : new SlotLayout(drawing, label, { isPointedAt: drawing.counted || plan.pointedAt.has(label) })))];
 }
 
 /**

@@ -27,6 +27,9 @@ class NodePlan {
     this.columns = whole?.columns ?? new Set();
     /** @type {Map<string, NodeKind>} By type. */
     this.kinds = whole?.kinds ?? NodePlan.kindsIn(memories);
+    /** @type {Set<string | undefined>} The objects that need room for a pointer or an index above them. */
+    this.pointedAt = whole?.pointedAt ?? new Set(memories.flatMap(({ members, locals = {}, stack = [], marks = [] }) =>
+      [members, locals, ...stack.map((caller) => caller.locals ?? {}), marks].flatMap(Object.values).map((value) => Drawing.reference(value).to)));
     if (!whole) this.chooseShapes(memories);
     const present = new Map(memories.flatMap(({ objects }) => Object.entries(objects)));
     /** The nodes that are drawn in a row. */

@@ -4,15 +4,24 @@ class SlotLayout {
   static TITLE = 25;
   static NUMBERS = 25;
 
-  /** @param {Drawing} drawing @param {string} label @param {number} most  characters in a slot */
-  constructor(drawing, label, most = 14) {
+  /** A set, a map or a list of the library has elements, but no numbered slots. @param {MemoryObject} array */
+  static wordFor({ type = "" }) {
+    return /^std::\w*(set|map|list)</.test(type) ? "element" : "slot";
+  }
+
+  /**
+   * @param {Drawing} drawing @param {string} label
+   * @param {{most?: number, isPointedAt?: boolean}} [options]  `most` characters fit in a slot
+   */
+  constructor(drawing, label, { most = 14, isPointedAt = true } = {}) {
     this.drawing = drawing;
     this.label = label;
     this.array = drawing.memory.objects[label];
+    this.word = SlotLayout.wordFor(this.array);
     this.items = this.listItems(most);
     this.boxHeight = drawing.counted ? 50 : 38;
-    this.roomAbove = Drawing.POINTER_ROOM;
-    this.rowHeight = this.roomAbove + this.boxHeight + SlotLayout.NUMBERS;
+    this.roomAbove = isPointedAt ? Drawing.POINTER_ROOM : 3;
+    this.rowHeight = this.roomAbove + this.boxHeight + (this.word === "slot" ? SlotLayout.NUMBERS : 0) + (drawing.counted ? 0 : 10);
     this.fullWidth = Math.max(this.items.reduce((sum, { width }) => sum + width, 16), Drawing.widthOf(this.name() + this.title()) + 28);
     this.leastWidth = 0;
   }
@@ -24,7 +33,7 @@ class SlotLayout {
 
   title() {
     const { type, length = 0, state = "live" } = this.array;
-    return [type, Markup.count(length, "slot"), state !== "live" && state].filter(Boolean).join(", ");
+    return [type, Markup.count(length, this.word), state !== "live" && state].filter(Boolean).join(", ");
   }
 
   /** The slots, the folded runs between them, and the place past the end if something points there. @param {number} most */
@@ -40,7 +49,7 @@ class SlotLayout {
       if (end <= next) return;
       const path = `${label}/${next}`;
       const { reads = 0, writes = 0 } = (drawing.counted && drawing.accesses.get(path)) || {};
-      const count = used?.[next] === 0 ? `${end - next} free` : Markup.count(end - next, "slot");
+      const count = used?.[next] === 0 ? `${end - next} free` : Markup.count(end - next, this.word);
       const lines = [count, [reads && `${reads} R`, writes && `${writes} W`].filter(Boolean).join(" ")];
       items.push({ path, number: "…", lines, kind: "run", width: Math.max(...lines.map(Drawing.widthOf)) + 20 });
     };
@@ -55,10 +64,10 @@ class SlotLayout {
     const outside = drawing.pointers.map(({ target }) => target).filter((target) => target.startsWith(`${label}/`))
       .map((target) => Number(target.slice(label.length + 1))).filter((slot) => slot < 0 || slot >= length);
     for (const slot of new Set(outside)) {
-      const item = { path: `${label}/${slot}`, number: String(slot), lines: ["no slot"], kind: "outside", width: 84 };
+      const item = { path: `${label}/${slot}`, number: String(slot), lines: [this.word === "slot" ? "no slot" : "end"], kind: "outside", width: 84 };
       items.splice(slot < 0 ? 0 : items.length, 0, item);
     }
-    return items;
+    return this.word === "slot" ? items : items.map((item) => ({ ...item, number: "" }));
   }
 
   /** @param {number} width */

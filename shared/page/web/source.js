@@ -7,9 +7,10 @@
  */
 function drawSourceLine(text, { number, kind = "" } = {}) {
   const indent = text.length - text.trimStart().length;
-  const words = /(\/\/.*|"(?:\\.|[^"\\])*"|\b(?:auto|bool|break|const|continue|delete|do|else|for|if|int|new|nullptr|NULL|override|return|this|void|while)\b)/;
+  const words = /(\/\/.*|->|"(?:\\.|[^"\\])*"|\b(?:auto|bool|break|const|continue|delete|do|else|for|if|int|new|nullptr|NULL|override|return|this|void|while)\b)/;
   const parts = text.trim().split(words).map((part, i) => {
     if (i % 2 === 0 || part.startsWith('"')) return part;
+    if (part === "->") return html`<span class="unbroken">${part}</span>`;
     return html`<span class="${part.includes("//") ? "comment" : "keyword"}">${part.trim()}</span>`;
   });
   const isComment = text.trimStart().startsWith("//");

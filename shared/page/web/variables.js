@@ -23,12 +23,12 @@ function drawValue(value, objects) {
   if (rows) return html`<span class="null">grid</span>`;
   if (slots) {
     const isShort = length <= 6 && slots.length === length;
-    return html`${isShort ? `[${slots.map(([, each]) => Drawing.describe(each).text).join(" ")}]` : Markup.count(length, "slot")}`;
+    return html`${isShort ? `[${slots.map(([, each]) => Drawing.describe(each).text).join(" ")}]` : Markup.count(length, SlotLayout.wordFor(objects[is ?? ""]))}`;
   }
   if (kind === "unset") return html`<span class="unset">never set</span>`;
   if (wild) return html`<span class="dangling">wild ${wild}</span>`;
   if (is || !["link", "dangling"].includes(kind)) return html`<span class="${kind}">${text}</span>`;
-  const target = slot === undefined || to === undefined ? text : `slot ${slot}`;
+  const target = slot === undefined || to === undefined ? text : `${SlotLayout.wordFor(objects[to] ?? {})} ${slot}`;
   return html`<span class="${kind}">→ ${target}${kind === "dangling" && ", freed"}</span>${
     smart && html` <span class="null">${smart}</span>`}`;
 }
@@ -65,14 +65,14 @@ function drawStepNotes({ objects, members, locals = {}, cycles = [], changed = [
   const objectsThatAre = (/** @type {string} */ state) => Object.keys(objects).filter((label) => objects[label].state === state).map(nameOf);
   const changes = changed.filter(([owner]) => ["members", "locals"].includes(String(owner)) || objects[owner]?.state === "live").map(([owner, ...rest]) => {
     if (owner === "members" || owner === "locals") return String(rest[0]);
-    if (rest.length === 0) return nameOf(owner);
+    if (rest.length === 0 || SlotLayout.wordFor(objects[owner]) !== "slot") return nameOf(owner);
     return typeof rest[0] === "number" ? `${nameOf(owner)}[${rest}]` : fieldName(owner, rest[0]);
   });
   /** @type {(kind: string, word: string, names: string[], joint?: string) => Markup | false} */
   const note = (kind, word, names, joint) =>
     names.length > 0 && html`<span><b class="sample ${kind}">${word}</b> ${few(names, joint)}</span>`;
   return html`${skipped && html`<span>Some lines were left out before this one.</span>`}
-    ${note("written", "changed", changes)}
+    ${note("written", "changed", [...new Set(changes)])}
     ${note("unset", "never set", placesThatAre("unset"))}
     ${note("dangling", "dangling", placesThatAre("dangling"))}
     ${note("lost", "lost", objectsThatAre("lost"))}

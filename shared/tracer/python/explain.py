@@ -158,16 +158,17 @@ def lost_note(recorder: Recorder) -> str:
             f"{when}no variable leads to {'it' if is_one else 'them'}. {note}")
 
 
-def recursion_note(steps: list[Json]) -> str:
+def recursion_note(steps: list[Json], length: int = 0) -> str:
+    """A recursion that is less deep than the snake is long, as in a balanced tree, is harmless."""
     def depth(step: Json) -> int:
         return 1 + sum(int(caller.get("omitted", caller.get("function") == step["function"]))
                        for caller in step["stack"])
 
     deepest = max(steps, key=depth)
-    if depth(deepest) < DEEP_RECURSION:
+    if depth(deepest) < max(DEEP_RECURSION, length):
         return ""
     return (f"`{deepest['function']}` calls itself, {depth(deepest):,} calls deep. Each call "
-            "takes room on the stack, and a very long snake needs more than there is.")
+            "takes room on the stack. With a call for each segment, a very long snake fills it.")
 
 
 def is_do(lines: Lines, step: Json) -> bool:
@@ -213,6 +214,7 @@ def later_note(later: Json) -> str:
 def sentence(recorder: Recorder, job: Json) -> str:
     lines, steps, limit = recorder.lines, recorder.steps.all, recorder.limit
     fault, cause, last, lost = job["fault"], job["cause"], steps[-1], lost_note(recorder)
+    recursion = recursion_note(steps, recorder.call.length)
     if fault == "crash":
         notes = [f"Line {last['line']} crashes. {cause}",
                  recursion_note(steps) if "stack overflowed" in cause
@@ -226,11 +228,11 @@ def sentence(recorder: Recorder, job: Json) -> str:
         notes = [f"The trace stops in move {last['move']}, at its limit of {limit}. "
                  f"To go on, add --from {last['move']}.", job["later"] and later_note(job["later"])]
     elif job["later"] or lost:
-        notes = [job["later"] and later_note(job["later"]), lost, recursion_note(steps)]
+        notes = [job["later"] and later_note(job["later"]), lost, recursion]
     elif (last["move"], last["call"]) == (0, "destructor"):
-        notes = ["This small example shows no fault.", recursion_note(steps)
+        notes = ["This small example shows no fault.", recursion
                  or "Ask what these lines do for a very long snake, or over many foods."]
     else:
         tried = "this game" if job["is_played_out"] else "these moves"
-        notes = [f"No fault showed in {tried}. The checker tries many more.", recursion_note(steps)]
+        notes = [f"No fault showed in {tried}. The checker tries many more.", recursion]
     return "\n".join(note.strip() for note in notes if note)
