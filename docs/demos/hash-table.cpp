@@ -1,4 +1,4 @@
-// Puts a straight snake into four buckets, and then into eight.
+// Puts a straight snake into four buckets, and searches them.
 #include "chains.hpp"
 #include "core/demo.hpp"
 
@@ -14,12 +14,6 @@ void demo() {
   contains(buckets, {6, 0});
   contains(buckets, {3, 1});
   contains(buckets, {0, 2});
-  clear(buckets);
-  buckets.resize(8, nullptr);
-  for (int x = 1; x <= 6; ++x) {
-    insert(buckets, {x, 0});
-  }
-  contains(buckets, {7, 0});
   clear(buckets);
 }
 

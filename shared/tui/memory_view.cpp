@@ -118,8 +118,11 @@ class MemoryView {
     return end + 4;
   }
 
+  // Nothing clears the slot that a ring's tail has left, so it still shows its cell.
   int cell_field(int column, const Item& item) {
-    const std::string value = item.used > 0 ? fmt::format("{},{}", item.cell.x, item.cell.y) : "-";
+    const Cell cell = item.stale.value_or(item.cell);
+    const bool has_cell = item.used > 0 || (item.stale && probe_.arena().contains(cell));
+    const std::string value = has_cell ? fmt::format("{},{}", cell.x, cell.y) : "-";
     return field(column, value, cell_width_, item.touch);
   }
 
@@ -206,8 +209,12 @@ class MemoryView {
       }
       const int column =
           canvas_.draw(0, row_, fmt::format("{:>{}}", item.position, digits), ink::kFaint);
-      canvas_.draw(cell_field(column + 1, item), row_, names.empty() ? end_of_snake(item) : names,
-                   ink::kAccent);
+      const int end = cell_field(column + 1, item);
+      if (item.stale && names.empty()) {
+        canvas_.draw(end, row_, "free", ink::kFaint);
+      } else {
+        canvas_.draw(end, row_, names.empty() ? end_of_snake(item) : names, ink::kAccent);
+      }
       ++row_;
     }
   }

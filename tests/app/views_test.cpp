@@ -51,7 +51,7 @@ TEST(MemoryView, MarksTheRingsWrap) {
   const std::string view = memory_after("ring", "board:\n>@.\n...\nfood: none\nmoves: R D L2 U");
   EXPECT_THAT(view, HasSubstr("[H....T]"));
   EXPECT_THAT(view, HasSubstr("0 0,0 W  head_"));
-  EXPECT_THAT(view, HasSubstr("4   - R"));
+  EXPECT_THAT(view, HasSubstr("4 1,1 R  free"));
   EXPECT_THAT(view, HasSubstr("5 0,1    tail"));
   EXPECT_THAT(view, HasSubstr("grid_: 1 R, 2 W"));
 }

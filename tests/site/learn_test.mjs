@@ -94,6 +94,7 @@ test("the answers are those that the game and the algorithms give", async () => 
     // Five segments, no walk to the food on move 5, and then six.
     assert.deepEqual(await answers(page, "trace-singly-shift-from-1-to-7", "count at | node->cell == cell | ?"), ["5", "5", "5", "5", "0", "6", "6"]);
     assert.deepEqual((await answers(page, "trace-singly-shift-from-1-to-7", "value move_to")).slice(0, 5).sort(), ["2,1", "3,1", "4,1", "5,1", "6,1"]);
+    assert.match((await questionsOf(page, "trace-singly-shift-from-1-to-7", "count at | node->cell == cell | at({cell})?"))[0].text, /^at\(6,1\)\?/);
     // The list is made from its end, so it starts as D, C, B, A.
     assert.deepEqual(await answers(page, "trace-reverse-move-0", "change reverse"), ["D/next", "C/next", "B/next", "A/next"]);
     assert.deepEqual(await answers(page, "trace-reverse-move-0", "target reverse"), ["D", "C", "B"]);

@@ -72,7 +72,7 @@ function fitMemory(drawing, room, plan) {
   while (wrapped > room.smallest && !fits(wrapped)) wrapped = Math.max(wrapped - 0.02, room.smallest);
   const keepsOneRow = rows.length === 0 || unwrapped >= Math.max(room.smallest, 0.8 * wrapped);
   // What cannot wrap is made smaller. If that would be too small to read, it scrolls.
-  const scale = keepsOneRow ? Math.max(unwrapped, 0.1) : Math.max(Math.min(wrapped, room.width / leastWidth), 0.8 * room.smallest);
+  const scale = keepsOneRow ? Math.max(unwrapped, 0.1) : Math.max(Math.min(wrapped, Math.max(room.width, 1) / leastWidth), 0.8 * room.smallest);
   const width = Math.max(Math.max(room.width, 1) / scale, leastWidth);
   return { rows, grids, scale, width, ...arrange(width) };
 }

@@ -51,5 +51,6 @@ function drawStill(element, packed, text) {
   html`<div class="picture"></div>`.into(element);
   const room = find(element, ".picture");
   const plan = new NodePlan([step], trace.order.filter((label) => label in step.objects));
-  keepDrawn(room, () => drawMemory(new Drawing(step, new Map(), false), roomIn(room), plan).into(room));
+  const options = { ring: settings.get("layout") === "ring" };
+  keepDrawn(room, () => drawMemory(new Drawing(step, new Map(), false, options), roomIn(room), plan).into(room));
 }

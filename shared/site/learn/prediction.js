@@ -11,8 +11,8 @@ class Prediction {
           <select aria-label="Your answer, as a list"></select>
           <button type="button" class="check main">Check</button>
           <button type="button" class="another">Another one</button>
+          <p class="outcome" role="status"></p>
         </div>
-        <p class="outcome" role="status"></p>
       </div>
       <div></div>`.into(element);
     element.classList.add("predict");

@@ -17,6 +17,11 @@ function lineOf(trace, { file, line }) {
   return (trace.sources[file].text.split("\n")[line - 1] ?? "").replace(/\s+\/\/.*/, "").trim();
 }
 
+/** Whether a call of the function is running. @param {Step} step @param {string | null} name */
+function isInside(step, name) {
+  return !step.returned && [step, ...(step.stack ?? [])].some((each) => each.function === name);
+}
+
 class Questions {
   /** @param {Trace} trace  unpacked */
   constructor(trace) {
@@ -56,13 +61,11 @@ class Questions {
    * @param {string} name @returns {Call[]}
    */
   callsOf(name) {
-    /** @type {(step: Step) => boolean} */
-    const isInside = (step) => !step.returned && [step, ...(step.stack ?? [])].some((each) => each.function === name);
     const calls = [];
     for (let first = 0; first < this.steps.length; ++first) {
-      if (!isInside(this.steps[first])) continue;
+      if (!isInside(this.steps[first], name)) continue;
       let last = first;
-      while (this.isSameCall(last) && isInside(this.steps[last + 1])) ++last;
+      while (this.isSameCall(last) && isInside(this.steps[last + 1], name)) ++last;
       // A trace has no step for a return that changes nothing.
       calls.push({ first, last, after: this.isSameCall(last) ? last + 1 : last });
       first = last;
@@ -165,9 +168,14 @@ class Questions {
       const isBack = index > first && (before.stack?.length ?? 0) > (step.stack?.length ?? 0) && before.stack?.at(-1)?.line === step.line;
       return step.function === name && !isBack && lineOf(this.trace, step).includes(line);
     });
+    const withValues = text.replace(/\{(\w+)\}/g, (_, local) => {
+      const value = this.steps[first].locals?.[local];
+      if (value === undefined) throw new Error(`${name} has no parameter ${local}`);
+      return Drawing.describe(value).text;
+    });
     return {
       kind: "count", step: first, reveal: runs.at(-1) ?? last, answer: String(runs.length),
-      text: `${text} Type a number.`,
+      text: `${withValues} Type a number.`,
       why: `\`${line}\` runs ${Markup.count(runs.length, "time")}. The picture shows ${runs.length ? "the last one" : "where the call returns"}.`,
     };
   }

@@ -24,6 +24,7 @@ class Stepper {
     element.classList.toggle("demo", Boolean(recorded.traces?.[0].sources[0].text.includes("SNAKE_DEMO(")));
     this.start = Math.max(this.source.restore(settings), 0);
     this.last = Math.min(Number(settings.get("to") ?? Infinity), this.source.count - 1);
+    if (element.closest(".slide") && settings.has("function")) this.last = this.endOfCall(settings.get("function"));
     this.slider.max = String(this.last);
     this.index = this.start;
 
@@ -41,6 +42,14 @@ class Stepper {
       this.show(this.index + by);
     });
     this.show(this.start);
+  }
+
+  /** The first frame from the start on in which the function has returned. @param {string | null} name */
+  endOfCall(name) {
+    const { source } = this;
+    let index = this.start;
+    while (index < this.last && source instanceof RecordedTraces && source.stepsAt(index).some((step) => isInside(step, name))) ++index;
+    return index;
   }
 
   /** @param {number} index */
