@@ -36,11 +36,11 @@ class WorkChart {
     const short = (count) => (count < 1e4 ? String(Math.round(count)) : `${Math.round(count / 1e3)}k`);
     const bottom = top + height;
 
-    html`<figcaption>Reads and writes per move</figcaption>
+    html`<figcaption>Reads and writes per move, with food</figcaption>
       <svg viewBox="0 0 300 84" role="img" aria-label="One line for each structure, from length ${first} to ${last}">
         <path class="axes" d="M${left},${top}v${height}h${width}"/>
         ${lengths.length === 1
-          ? html`<text class="middle" x="${left + width / 2}" y="${top + height / 2}">The lines start when the snake grows.</text>`
+          ? html`<text class="middle" x="${left + width / 2}" y="${top + height / 2}">Lines start at the first meal.</text>`
           : html`<text class="end" x="${left - 4}" y="${top + 8}">${short(most)}</text>
             <text class="end" x="${left + width}" y="${bottom + 13}">${last > first && last}</text>`}
         <text class="end" x="${left - 4}" y="${bottom}">0</text>
