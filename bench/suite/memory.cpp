@@ -84,9 +84,10 @@ Counters count_memory(const Variant& variant) {
   const Bytes longer = heap_bytes(variant, kBoard, 2 * kLength);
   const Bytes larger = heap_bytes(variant, kLargerBoard, kLength);
   const auto more_cells = static_cast<double>(kLargerBoard.cells() - kBoard.cells());
-  return {{"bytes_per_segment", (longer.asked - base.asked) / kLength},
+  const double asked = (longer.asked - base.asked) / kLength;
+  return {{"bytes_per_segment", asked},
           {"bytes_taken_per_segment",
-           std::max(0.0, std::round(4 * (longer.taken - base.taken) / kLength) / 4)},
+           std::max(asked, std::round(4 * (longer.taken - base.taken) / kLength) / 4)},
           {"bytes_per_cell", (larger.asked - base.asked) / more_cells},
           {"bytes", base.asked},
           {"bytes_taken", base.taken},

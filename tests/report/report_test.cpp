@@ -103,8 +103,12 @@ TEST_F(Report, ShowsTheSlowestCallAndTheBytesThatAreReallyTaken) {
   add_counted(results, "grow/ring-doubling/4096", 5, {{"slowest_ns", 9000}});
   add_counted(results, "memory/singly/64x64/1024", 5,
               {{"bytes_per_segment", 16}, {"bytes_taken_per_segment", 32}});
+  add_counted(results, "memory/doubly/64x64/1024", 5,
+              {{"bytes_per_cell", 1}, {"bytes_taken_per_segment", 40}});
+  add_counted(results, "memory/ring/64x64/1024", 5, {{"bytes_per_cell", 9}});
   add_counted(results, "start/ring/1000x1000/3", 4e6, {{"bytes", 9 << 20}});
   EXPECT_THAT(draw(results), AllOf(HasSubstr("grows in 5 ns on average"), HasSubstr("takes 9 µs"),
+                                   HasSubstr("until the snake fills 20% of the board"),
                                    HasSubstr("singly asks for 16 B and really takes 32 B"),
                                    HasSubstr("ring asks for 9 MiB and starts in 4 ms")));
 }

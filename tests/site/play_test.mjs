@@ -232,11 +232,13 @@ test("the page says when a score does not count, and an error can be dismissed",
 test("after any button, Space plays or pauses", () =>
   playing({ hash: gameHash(SMALL_GAME, SLOW) }, async (page) => {
     const phase = () => page.evaluate(() => document.body.dataset.phase);
-    const buttons = ["#pause", "#route", '[data-key="r"]', '[data-part="food"]', ".enlarge", "#keys", "#share", '#view [data-key="?"]'];
+    const buttons = ["#pause", "#route", '[data-key="r"]', '[data-part="food"]', ".enlarge", "#keys", '#view [data-key="?"]', "#share"];
     for (const button of buttons) {
       await page.click(button);
-      await (await page.$("dialog[open] :is(.close, form button)"))?.click();
+      const close = await page.$("dialog[open] :is(.close, header button)");
+      await close?.click();
       const before = await phase();
+      assert.ok(!close || before !== "running", `the snake moves on behind ${button}`);
       await page.keyboard.press("Space");
       assert.equal(await phase(), before === "running" ? "paused" : "running", button);
     }

@@ -57,6 +57,21 @@ Curve per_node(Curve curve) {
   return curve;
 }
 
+// A list pays for each segment, and the ring for each cell.
+std::string list_against_ring(const Results& results, const std::string& board) {
+  const auto count = [&](const char* name, const char* counter) {
+    return only(results.counts({"memory", name, board}, counter)).value_or(Figure{}).median;
+  };
+  const double node = count("doubly", "bytes_taken_per_segment");
+  const double slot = count("ring", "bytes_per_cell") - count("doubly", "bytes_per_cell");
+  if (slot <= 0 || slot >= node) {
+    return "";
+  }
+  return fmt::format(
+      "So doubly takes less than the ring until the snake fills {:.0f}% of the board.",
+      100 * slot / node);
+}
+
 }  // namespace
 
 Section grow_section(const Results& results) {
@@ -108,11 +123,12 @@ Section memory_section(const Results& results) {
       {cost_of_a_node(results, kind.board, "singly"), cost_of_a_node(results, kind.board, "doubly"),
        cell ? fmt::format("The ring has no nodes, but needs {} for every cell of the board.",
                           show(*cell, Unit::bytes))
-            : "It depends on the snake's length and the board's size."});
+            : "It depends on the snake's length and the board's size.",
+       list_against_ring(results, kind.board)});
   section.add(
       "The allocator adds a header to each request and rounds it up, so it takes more than the "
-      "code "
-      "asks for. The map of walls that all variants share is left out. 1 KiB is 1,024 bytes (B).");
+      "code asks for. The map of walls that all variants share is left out. 1 KiB is 1,024 bytes "
+      "(B).");
   const std::size_t length = results.lengths("memory").front();
   Names names = growers_of(results);
   section.add(Chart{

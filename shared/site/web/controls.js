@@ -77,6 +77,10 @@ function listenToButtons(game) {
     setText("message", "");
     control("view", HTMLElement).focus({ preventScroll: true });
   });
+  // The view opens its own Help. No key steers while that is open.
+  control("view", HTMLElement).addEventListener("focusin", ({ target }) => {
+    if (target instanceof Element && target.closest("dialog")) game.pause();
+  });
   // A form could close its dialog with no script, but a frame may forbid forms.
   for (const button of document.querySelectorAll("dialog .close")) {
     button.addEventListener("click", () => button.closest("dialog")?.close());
