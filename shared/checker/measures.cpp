@@ -43,7 +43,7 @@ void measure_shape(Runner& runner, Request request, std::vector<Series>& all) {
 
 // Each standard library keeps its names in a namespace of its own inside std.
 std::string with_plain_names(std::string text) {
-  for (const char* inner : {"__cxx11::", "__1::", "__debug::", "__ndk1::"}) {
+  for (const char* inner : {"__cxx11::", "__1::", "__2::", "__debug::", "__ndk1::"}) {
     text = replace_all(std::move(text), inner, "");
   }
   return text;

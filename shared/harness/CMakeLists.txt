@@ -25,7 +25,7 @@ if(SNAKE_CAN_COUNT)
   target_compile_options(snake_harness_counting PRIVATE -O2 -fno-builtin)
 endif()
 
-if(SNAKE_KIT OR SNAKE_SANITIZE OR NOT UNIX)
+if(SNAKE_KIT OR SNAKE_SANITIZE OR EMSCRIPTEN OR NOT UNIX)
   return()
 endif()
 

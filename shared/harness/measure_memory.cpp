@@ -82,7 +82,9 @@ class MemoryMeasurer {
   };
 
   Use use_since(Use before) const {
-    return {static_cast<double>(ledger_.live_bytes()) - before.bytes,
+    const auto missing = sanitizer().missing_bytes;
+    const std::size_t bytes = ledger_.live_bytes() + (missing == nullptr ? 0 : missing());
+    return {static_cast<double>(bytes) - before.bytes,
             static_cast<double>(ledger_.live_blocks()) - before.blocks};
   }
 

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <exception>
 #include <map>
 #include <string>
 #include <typeinfo>
@@ -72,18 +73,18 @@ std::vector<Cell> answer_of(Snake& snake, Call function) {
 bool ignores_its_object(Snake& snake, std::size_t size) {
   constexpr std::int64_t kWorkToThrow = 4;
   constexpr std::int64_t kWorkOfNothing = 20;
+  static std::int64_t before = 0;
+  std::set_terminate([] {  // a browser cannot catch an exception
+    finish(work_so_far() - before <= kWorkToThrow ? Outcome::not_met : Outcome::passed);
+  });
   char* const members = reinterpret_cast<char*>(&snake) + sizeof(Snake);
   std::string rubbish(size - sizeof(Snake), '\0');
   std::vector<std::vector<Cell>> answers;
   for (Rng rng(1); answers.size() < 2;) {
     std::ranges::generate(rubbish, [&] { return static_cast<char>(1 + rng.below(127)); });
     rubbish.copy(members, rubbish.size());
-    const std::int64_t before = work_so_far();
-    try {
-      answers.push_back(answer_of(snake, request().function));
-    } catch (...) {
-      return work_so_far() - before <= kWorkToThrow;
-    }
+    before = work_so_far();
+    answers.push_back(answer_of(snake, request().function));
     if (work_so_far() - before > kWorkOfNothing ||
         rubbish != std::string_view(members, rubbish.size())) {
       return false;

@@ -209,6 +209,8 @@ Calling::~Calling() { running = outer_; }
 #ifdef __GNUC__
 extern "C" {
 
+const void* snake_current_block();  // WebAssembly has no return address to read
+
 void __sanitizer_cov_trace_pc() {
   using namespace snake::grader;
   if (++work_done > out_of_fuel_at) {
@@ -219,7 +221,11 @@ void __sanitizer_cov_trace_pc() {
     die(Outcome::crash, Cause::stack_overflow);
   }
   if (listener != nullptr) {
+#ifdef __wasm__
+    listener(snake_current_block());
+#else
     listener(__builtin_return_address(0));
+#endif
   }
 }
 

@@ -61,6 +61,9 @@ struct Sanitizer {
   void (*on_death)(void (*callback)());
   void (*describe_block)(const void* block);  // prints where it was allocated
   Place (*place_of)(const void* instruction);
+
+  // In a browser: how many more bytes the live blocks would take with pointers of 8 bytes.
+  std::size_t (*missing_bytes)() = nullptr;
 };
 const Sanitizer& sanitizer();
 
