@@ -13,9 +13,9 @@ import { encode } from "./wasi.mjs";
  * @property {boolean} hasHiddenGames
  * @property {Record<string, string>} headers the files that it hands out
  *
- * @typedef {{snake: [number, number][], food: [number, number][], heading: string}} GameMoment
- * @typedef {{width: number, height: number, walls: [number, number][], first: number, moments: GameMoment[], text: string}} FailingGame
- * @typedef {{name: string, result: string, passed: boolean, summary: string, detail: string, line: number, game?: FailingGame}} Finding
+ * @typedef {{snake: [number, number][], food: [number, number][], heading: string, status: string}} GameMoment
+ * @typedef {{width: number, height: number, walls: [number, number][], first: number, moments: GameMoment[]}} FailingGame
+ * @typedef {{name: string, result: string, passed: boolean, summary: string, detail: string, line: number, gameFile: string, game?: FailingGame}} Finding
  * @typedef {Finding & {score: number, weight: number, remark: string}} Part
  * @typedef {{name: string, growth: string, bound: string, meetsBound: boolean, points: [number, number][], limit: [number, number][]}} Cost
  *
