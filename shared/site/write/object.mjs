@@ -48,27 +48,43 @@ export function startOfCode(program) {
 /**
  * Makes every name that an object file defines private, as objcopy does natively. Otherwise the
  * linker would share one std::vector between the harness and the student, whose copy is counted.
+ * It also gives constants a size of 0, because nm would list them as static variables.
  * The format is in "Linking.md" of WebAssembly's tool conventions.
  * @param {Uint8Array} object
  */
 export function hideNames(object) {
-  const [CUSTOM, GROUPS, SYMBOLS, IGNORED] = [0, 7, 8, 0];
+  const [CUSTOM, SEGMENTS, GROUPS, SYMBOLS, IGNORED] = [0, 5, 7, 8, 0];
   const [DATA, SECTION] = [1, 3];
   const [BINDING, LOCAL, UNDEFINED, HAS_NAME] = [3, 2, 0x10, 0x40];
   const reader = new Reader(object, HEADER_BYTES);
+  /** @type {{segment: number, size: Uint8Array}[]} */
+  const data = [];
+  /** @type {string[]} */
+  const segments = [];
+
+  const readSymbol = () => {
+    const [kind, flagsAt, flags] = [reader.number(), reader.at, reader.number()];
+    const isDefined = !(flags & UNDEFINED);
+    if (isDefined) object[flagsAt] = (object[flagsAt] & ~BINDING) | LOCAL;
+    if (kind !== DATA) reader.number();
+    if (kind === DATA || (kind !== SECTION && (isDefined || flags & HAS_NAME))) reader.name();
+    if (kind === DATA && isDefined) {
+      const [segment, , sizeAt] = [reader.number(), reader.number(), reader.at, reader.number()];
+      data.push({ segment, size: object.subarray(sizeAt, reader.at) });
+    }
+  };
+  const readSegment = () => segments.push([reader.name(), reader.number(), reader.number()].join(" "));
+
   for (const section of reader.sections(object.length)) {
     if (section.id !== CUSTOM || reader.name() !== "linking") continue;
     reader.number();
     for (const { start, id } of reader.sections(section.end)) {
       if (id === GROUPS) object[start] = IGNORED;
-      for (let left = id === SYMBOLS ? reader.number() : 0; left > 0; --left) {
-        const [kind, flagsAt, flags] = [reader.number(), reader.at, reader.number()];
-        const isDefined = !(flags & UNDEFINED);
-        if (isDefined) object[flagsAt] = (object[flagsAt] & ~BINDING) | LOCAL;
-        if (kind !== DATA) reader.number();
-        if (kind === DATA || (kind !== SECTION && (isDefined || flags & HAS_NAME))) reader.name();
-        for (let i = 0; kind === DATA && isDefined && i < 3; ++i) reader.number();
-      }
+      if (id !== SYMBOLS && id !== SEGMENTS) continue;
+      for (let left = reader.number(); left > 0; --left) (id === SYMBOLS ? readSymbol : readSegment)();
     }
+  }
+  for (const { segment, size } of data) {
+    if (segments[segment].startsWith(".rodata")) size.set(size.map((byte) => byte & 128));
   }
 }

@@ -43,13 +43,13 @@ std::string sheet_of(const Exercise& exercise, const fs::path& root, Files& file
     const fs::path file = (exercise.folder / to_path(link.path)).lexically_normal();
     const fs::path place = file.lexically_relative(root);
     if (link.is_picture && !files.contains(place) && is_own_picture(file, exercise.folder)) {
-      const fs::path copy = fs::path("write/pictures") / to_path(exercise.name) /
-                            fs::relative(file, exercise.folder);
+      const fs::path copy =
+          fs::path("write/pictures") / to_path(exercise.name) / fs::relative(file, exercise.folder);
       files[copy] = read_file(file);
       return address_between(kWritePage, copy);
     }
-    for (const fs::path& page : {fs::path(place).concat(".html"),
-                                 fs::path(place).replace_extension(".html"), place}) {
+    for (const fs::path& page :
+         {fs::path(place).concat(".html"), fs::path(place).replace_extension(".html"), place}) {
       if (files.contains(page)) {
         return address_between(kWritePage, page);
       }
@@ -119,9 +119,10 @@ std::vector<Exercise> exercises_for_write(const fs::path& root,
   for (const std::string& folder : own) {
     Exercise exercise = grader::load_exercise(folder);
     if (folder.empty() || is_taken(exercise.name)) {
-      throw InputError(fmt::format("--exercise {} needs a folder with a name of its own: work is "
-                                   "kept under that name",
-                                   quote(folder)));
+      throw InputError(
+          fmt::format("--exercise {} needs a folder with a name of its own: work is "
+                      "kept under that name",
+                      quote(folder)));
     }
     exercises.push_back(std::move(exercise));
   }

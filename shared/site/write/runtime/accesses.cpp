@@ -219,6 +219,13 @@ void __asan_handle_no_return() {}
 void __asan_unregister_globals(const Global* /*globals*/, std::size_t /*count*/) {}
 void __asan_before_dynamic_init(const char* /*file*/) {}
 void __asan_after_dynamic_init() {}
+
+// Natively too, a container's spare room is not guarded.
+void __sanitizer_annotate_contiguous_container(const void* /*start*/, const void* /*end*/,
+                                               const void* /*old*/, const void* /*middle*/) {}
+void __sanitizer_annotate_double_ended_contiguous_container(
+    const void* /*start*/, const void* /*end*/, const void* /*old_first*/, const void* /*old_last*/,
+    const void* /*first*/, const void* /*last*/) {}
 }
 
 }  // namespace snake::browser

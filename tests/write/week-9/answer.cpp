@@ -1,0 +1,1 @@
+// SECRET: this stands for the answer.
