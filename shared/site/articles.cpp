@@ -31,8 +31,10 @@ std::string_view without_next_line(std::string_view text) {
 // A "source" is a path inside the checkout, and a "page" is a path inside the site.
 class ArticleRenderer {
  public:
-  ArticleRenderer(fs::path root, fs::path contents)
-      : root_(std::move(root)), contents_(std::move(contents)), course_(find_course(root_)) {}
+  ArticleRenderer(fs::path root, fs::path contents, bool has_write)
+      : root_(std::move(root)), contents_(std::move(contents)), course_(find_course(root_)) {
+    course_.has_write = has_write;
+  }
 
   Articles render_all() {
     for (std::vector<Chapter>* chapters : {&course_.lessons, &course_.exercises}) {
@@ -87,7 +89,7 @@ class ArticleRenderer {
 
   void add_page(const fs::path& source) {
     const fs::path page = page_of(source);
-    Blocks blocks(root_, source, page, articles_.files, articles_.recordings);
+    Blocks blocks(root_, source, page, articles_.files, articles_.recordings, course_.has_write);
     const Article article = article_of(source, blocks);
     if (source.parent_path() !=
         "variants/mistakes/causes") {  // an answer is shown only when asked for
@@ -160,8 +162,8 @@ class ArticleRenderer {
 
 }  // namespace
 
-Articles render_articles(const fs::path& root, const fs::path& contents) {
-  return ArticleRenderer(root, contents).render_all();
+Articles render_articles(const fs::path& root, const fs::path& contents, bool has_write) {
+  return ArticleRenderer(root, contents, has_write).render_all();
 }
 
 }  // namespace snake::site

@@ -13,6 +13,6 @@ struct Articles {
 
 // `contents` is a Markdown file inside the checkout `root`, and becomes the Learn page.
 // Throws InputError if a link leads to a file that does not exist.
-Articles render_articles(const fs::path& root, const fs::path& contents);
+Articles render_articles(const fs::path& root, const fs::path& contents, bool has_write = false);
 
 }  // namespace snake::site

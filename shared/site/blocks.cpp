@@ -43,12 +43,14 @@ void add_recording(Files& files, const std::string& name, const std::string& htm
   }
 }
 
-Blocks::Blocks(fs::path root, fs::path source, fs::path page, Files& files, Recordings& recordings)
+Blocks::Blocks(fs::path root, fs::path source, fs::path page, Files& files, Recordings& recordings,
+               bool has_write)
     : root_(std::move(root)),
       source_(std::move(source)),
       page_(std::move(page)),
       files_(files),
-      recordings_(recordings) {}
+      recordings_(recordings),
+      has_write_(has_write) {}
 
 std::string Blocks::code(std::string_view language, std::string_view text) {
   const fs::path file = std::exchange(listed_file_, {});
@@ -75,6 +77,11 @@ std::string Blocks::comment(std::string_view text) {
   if (kind == "picture" || kind == "predict") {
     is_drawn_ = kind == "picture";
     return drawn(kind, trace_words(words_in(fmt::format("trace {}", subject)), root_), settings);
+  }
+  if (kind == "write" && has_write_) {
+    const std::string exercise = shown(source_.parent_path().filename());
+    return fmt::format("<p class=\"write\">{}</p>\n",
+                       write_link("exercise", exercise, "Do this exercise in the browser"));
   }
   return kind == "slides" ? "<div class=\"deck-controls\"></div>\n" : "";
 }
@@ -120,9 +127,12 @@ std::string Blocks::listing_html(const fs::path& file, std::string_view language
     download += ".txt";  // so that no server or browser runs it
   }
   const std::string& whole = files_[download] = file.empty() ? text : read_text(root_ / file);
-  const std::string links =
+  std::string links =
       fmt::format(R"(<a href="{}" download>Download{}</a>)", address_between(page_, download),
                   whole == text ? "" : " the whole file");
+  if (has_write_ && download.extension() == ".cpp" && has(whole, "\nSNAKE_REGISTER(")) {
+    links += " " + write_link("file", download.generic_string(), "Open in Write");
+  }
   return fmt::format(
       "<figure class=\"listing\"><figcaption><span>{}</span> {}</figcaption>{}</figure>\n",
       escape_html(shown(file)), links, code_html(language, text));
@@ -153,6 +163,12 @@ std::string Blocks::commands(std::string_view text) {
     }
   }
   return html + other_lines();
+}
+
+std::string Blocks::write_link(std::string_view field, const std::string& value,
+                               std::string_view words) const {
+  return fmt::format(R"(<a href="{}#{}={}">{}</a>)", address_between(page_, kWritePage), field,
+                     escape_address(value), words);
 }
 
 std::string Blocks::play_link(const std::vector<std::string>& words) const {

@@ -23,7 +23,8 @@ class Blocks {
  public:
   // `source` is a file inside the checkout `root`, and `page` is its place inside the site. What
   // can be downloaded is added to `files`, and what must be run to `recordings`.
-  Blocks(fs::path root, fs::path source, fs::path page, Files& files, Recordings& recordings);
+  Blocks(fs::path root, fs::path source, fs::path page, Files& files, Recordings& recordings,
+         bool has_write);
 
   // These two give HTML, and must be called in reading order. They throw InputError if a comment
   // asks for a file that the site may not show.
@@ -40,6 +41,8 @@ class Blocks {
   std::string figure(const std::vector<std::string>& recipe);
   std::string listing_html(const fs::path& file, std::string_view language, std::string_view text);
   std::string commands(std::string_view text);
+  std::string write_link(std::string_view field, const std::string& value,
+                         std::string_view words) const;
   std::string play_link(const std::vector<std::string>& words) const;
   std::string drawn(std::string_view kind, const std::optional<std::vector<std::string>>& words,
                     std::string_view settings);
@@ -49,6 +52,7 @@ class Blocks {
   fs::path page_;
   Files& files_;
   Recordings& recordings_;
+  bool has_write_;
   std::set<fs::path> scripts_;
   int listings_ = 0;
 

@@ -171,7 +171,8 @@ std::string course_page(const Course& course, const fs::path& page, const Articl
     links += fmt::format("<script defer src=\"{}\"></script>\n", address_between(page, script));
   }
   return with_site_bar(
-      page, fmt::format(R"(<!DOCTYPE html>
+      page,
+      fmt::format(R"(<!DOCTYPE html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
@@ -184,9 +185,10 @@ std::string course_page(const Course& course, const fs::path& page, const Articl
 </body>
 </html>
 )",
-                        escape_html(article.title), links, sidebar(course, page, article),
-                        article.html, chapter_end(course.lessons, page, "lesson"),
-                        chapter_end(course.exercises, page, "exercise")));
+                  escape_html(article.title), links, sidebar(course, page, article), article.html,
+                  chapter_end(course.lessons, page, "lesson"),
+                  chapter_end(course.exercises, page, "exercise")),
+      course.has_write);
 }
 
 }  // namespace snake::site

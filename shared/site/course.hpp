@@ -19,6 +19,7 @@ struct Chapter {
 struct Course {
   std::vector<Chapter> lessons;
   std::vector<Chapter> exercises;
+  bool has_write = false;
 };
 
 // A lesson is a public Markdown file under docs/ or variants/ whose title is "Lesson N: ...". An

@@ -91,18 +91,18 @@ std::string code_html(std::string_view language, std::string_view code) {
                      is_code ? R"(class="wraps")" : R"(tabindex="0")", html);
 }
 
-std::string with_site_bar(const fs::path& page, std::string html) {
+std::string with_site_bar(const fs::path& page, std::string html, bool has_write) {
   const bool has_a_tab = page == kPlayPage || page == kWritePage || page == kReportPage;
   const auto tab = [&](std::string_view target, std::string_view label) {
     const bool is_current = has_a_tab ? page == target : target == kLearnPage;
     return fmt::format(R"(<a href="{}"{}>{}</a>)", address_between(page, target),
                        is_current ? R"( aria-current="true")" : "", label);
   };
-  html.insert(
-      html.find('>', place_of(html, "<body")) + 1,
-      fmt::format("\n<nav class=\"site-bar\" aria-label=\"Site\"><b>Snake, four ways</b>"
-                  "{}{}{}</nav>",
-                  tab(kPlayPage, "Play"), tab(kLearnPage, "Learn"), tab(kReportPage, "Measure")));
+  html.insert(html.find('>', place_of(html, "<body")) + 1,
+              fmt::format("\n<nav class=\"site-bar\" aria-label=\"Site\"><b>Snake, four ways</b>"
+                          "{}{}{}{}</nav>",
+                          tab(kPlayPage, "Play"), tab(kLearnPage, "Learn"),
+                          has_write ? tab(kWritePage, "Write") : "", tab(kReportPage, "Measure")));
   // Before the page's own files, which may then build on these.
   html.insert(html.find('>', place_of(html, "</title")) + 1,
               fmt::format("\n<link rel=\"stylesheet\" href=\"{}\">\n<script src=\"{}\"></script>\n"

@@ -31,7 +31,7 @@ std::string address_between(const fs::path& page, const fs::path& target);
 std::string code_html(std::string_view language, std::string_view code);
 
 // Puts a complete HTML page into the site's frame: the bar, the style sheet and the icon.
-std::string with_site_bar(const fs::path& page, std::string html);
+std::string with_site_bar(const fs::path& page, std::string html, bool has_write);
 
 // Adds a page that was made to work alone. Its scripts and styles become files beside it, because
 // a Content-Security-Policy may forbid them inside a page. The pages of one folder share these

@@ -1,11 +1,13 @@
 // snake-site: puts the web site together. `./run site` first builds what this program needs.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <unistd.h>
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 #include <algorithm>
+#include <cstdio>
 #include <set>
 #include <thread>
 
@@ -13,6 +15,7 @@
 #include "site/articles.hpp"
 #include "site/folder.hpp"
 #include "site/html.hpp"
+#include "site/write/site.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 
@@ -22,6 +25,10 @@ namespace {
 struct SiteOptions {
   std::string out = SNAKE_BUILD_DIR "/site";
   std::string report = SNAKE_SOURCE_DIR "/docs/benchmarks/results.json";
+  std::vector<std::string> exercises;
+  bool without_write = false;
+  bool serve = false;
+  int port = 8000;
   bool only_check = false;
 };
 
@@ -45,16 +52,16 @@ void run_tool(const std::string& program, std::vector<std::string> words) {
   throw std::runtime_error(fmt::format("{} failed: {}", fmt::join(words, " "), message));
 }
 
-void add_report(Files& files, const fs::path& results) {
+void add_report(Files& files, const fs::path& results, bool has_write) {
   const ScratchFolder scratch;
   run_tool("snake-report",
            {"--from", fs::absolute(results).string(), "--out", scratch.path().string()});
   add_single_page(files, kReportPage,
-                  with_site_bar(kReportPage, read_file(scratch.path() / "index.html")));
+                  with_site_bar(kReportPage, read_file(scratch.path() / "index.html"), has_write));
 }
 
-void add_articles(Files& files) {
-  Articles articles = render_articles(SNAKE_SOURCE_DIR, "shared/site/learn.md");
+void add_articles(Files& files, bool has_write) {
+  Articles articles = render_articles(SNAKE_SOURCE_DIR, "shared/site/learn.md", has_write);
   files.merge(articles.files);
 
   const ScratchFolder scratch;
@@ -100,13 +107,21 @@ void add_frame(Files& files) {
   files["learn.js"] = joined(site / "learn", ".js");
 }
 
-void add_game(Files& files) {
+void add_game(Files& files, bool has_write) {
   const fs::path view = SNAKE_SOURCE_DIR "/shared/page/web";
   const fs::path web = SNAKE_SOURCE_DIR "/shared/site/web";
   files["play.css"] = read_file(web / "play.css");
   files["play.js"] = joined(view, ".js") + joined(web, ".js");
   files["wasm.js"] = read_file(SNAKE_BUILD_DIR "/wasm/wasm.js");
-  files[kPlayPage] = with_site_bar(kPlayPage, read_file(web / "play.html"));
+  files[kPlayPage] = with_site_bar(kPlayPage, read_file(web / "play.html"), has_write);
+}
+
+// Node.js takes the place of this program.
+[[noreturn]] void serve(const fs::path& folder, int port) {
+  std::fflush(stdout);
+  execlp("node", "node", SNAKE_SOURCE_DIR "/shared/site/write/serve.mjs", folder.c_str(),
+         std::to_string(port).c_str(), nullptr);
+  throw std::runtime_error("--serve needs Node.js; install it, and run this command again");
 }
 
 void make_site(const SiteOptions& options) {
@@ -116,13 +131,20 @@ void make_site(const SiteOptions& options) {
   const fs::path folder = fs::absolute(to_path(options.out)).lexically_normal();
   check_site_folder(folder);
   Files files;
-  add_report(files, to_path(options.report));
+  const bool has_write = !options.without_write;
+  add_report(files, to_path(options.report), has_write);
+  const auto exercises = has_write ? exercises_for_write(SNAKE_SOURCE_DIR, options.exercises)
+                                   : std::vector<grader::Exercise>();
   if (options.only_check) {
     return;
   }
   add_frame(files);
-  add_game(files);
-  add_articles(files);
+  add_game(files, has_write);
+  add_articles(files, has_write);
+  if (has_write) {
+    add_write_data(files, SNAKE_SOURCE_DIR, exercises);
+    add_write_page(files, SNAKE_SOURCE_DIR, SNAKE_BUILD_DIR "/wasm/write/site");
+  }
 
   std::size_t bytes = 0;
   for (const auto& [page, text] : files) {
@@ -131,16 +153,32 @@ void make_site(const SiteOptions& options) {
   write_site_folder(folder, files, {{"the results", to_path(options.report)}});
   fmt::print("Wrote {} files, {:.1f} MB. Open {}\n", files.size(), static_cast<double>(bytes) / 1e6,
              shown(folder / kPlayPage));
+  if (options.serve) {
+    serve(folder, options.port);
+  }
 }
 
 int run_site_command(int argc, char** argv) {
   SiteOptions options;
-  CLI::App app("Makes the web site: the game, the lessons and the report, as static files.",
+  CLI::App app("Makes the web site: Play, Learn, Write and Measure, as static files.",
                "./run site");
   app.add_option("--out", options.out, "Where to write (default: build/site)")->type_name("DIR");
   app.add_option("--report", options.report,
                  "Show a results.json from ./run report (default: the published figures)")
       ->type_name("FILE");
+  CLI::Option* const exercise =
+      app.add_option("--exercise", options.exercises,
+                     "Add your own exercise to Write; give it once for each")
+          ->type_name("DIR")
+          ->allow_extra_args(false);
+  app.add_flag("--without-write", options.without_write, "Leave out Write and its compiler")
+      ->excludes(exercise);
+  CLI::Option* const serves =
+      app.add_flag("--serve", options.serve, "Then serve the site to this machine, until Ctrl-C");
+  app.add_option("--port", options.port, "For --serve (default: 8000)")
+      ->type_name("N")
+      ->check(CLI::Range(0, 65535).description(""))
+      ->needs(serves);
   // Lets ./run refuse a bad flag before it spends minutes on Emscripten.
   app.add_flag("--only-check", options.only_check)->group("");
   try {

@@ -155,7 +155,8 @@ void add_write_data(Files& files, const fs::path& root, const std::vector<Exerci
 
 void add_write_page(Files& files, const fs::path& root, const fs::path& built) {
   const fs::path source = root / "shared/site/write";
-  files[kWritePage] = with_site_bar(kWritePage, read_file(source / "write.html"));
+  files[kWritePage] =
+      with_site_bar(kWritePage, read_file(source / "write.html"), /*has_write=*/true);
   files["write-offline.js"] = read_file(source / "offline.js");
   for (const fs::path& file : entries_of(built)) {
     files["write" / file.filename()] = read_file(file);
