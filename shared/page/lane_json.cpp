@@ -22,7 +22,12 @@ constexpr std::size_t kMostSlots = 10;
 constexpr std::size_t kMostSlotsBesideGrid = 8;
 constexpr Cell kGridWindow{7, 5};
 
+std::map<std::string, std::string, std::less<>> later_sources;
+
 std::string_view source_of(std::string_view name) {
+  if (const auto later = later_sources.find(name); later != later_sources.end()) {
+    return later->second;
+  }
   for (const EmbeddedFile& file : embedded_files()) {
     if (file.name == name) {
       return file.text;
@@ -240,6 +245,10 @@ class MemoryJson {
 };
 
 }  // namespace
+
+void set_source_of(std::string_view name, std::string source) {
+  later_sources[std::string(name)] = std::move(source);
+}
 
 Json describe_variant(const Lane& lane) {
   std::vector<std::string> layers = layers_of(lane);

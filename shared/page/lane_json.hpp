@@ -7,6 +7,9 @@
 
 namespace snake {
 
+// For a variant whose source is not built into the program.
+void set_source_of(std::string_view name, std::string source);
+
 // Its name, and the source of each operation.
 nlohmann::ordered_json describe_variant(const Lane& lane);
 

@@ -1,6 +1,6 @@
 # The site has two builds. Emscripten's makes the game, and this system's makes the pages.
 
-add_library(snake_engine OBJECT EXCLUDE_FROM_ALL engine.cpp)
+add_library(snake_engine OBJECT EXCLUDE_FROM_ALL engine.cpp guest.cpp)
 target_link_libraries(snake_engine
   PRIVATE snake_app snake_page nlohmann_json::nlohmann_json snake_warnings)
 

@@ -15,6 +15,7 @@
 #include "page/embedded.hpp"
 #include "page/race_data.hpp"
 #include "replay/combination.hpp"
+#include "site/guest.hpp"
 #include "support/text.hpp"
 #include "tui/cost_plots.hpp"
 
@@ -23,8 +24,15 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-// One of the four alone, the four in a race, or the four against another combination.
+// One of the four alone, the four in a race, or the four against another combination. In Write,
+// the student's snake alone or against the four.
 Lineup lineup_for(std::string_view structure) {
+  if (const Variant* const yours =
+          structure.starts_with("yours") ? guest::find_variant() : nullptr) {
+    Lineup lineup = structure == "yours" ? Lineup() : race_lineup({});
+    lineup.variants.push_back(yours);
+    return lineup;
+  }
   const Combination* const choice = find_combination(structure);
   if (structure == "race" || (choice != nullptr && !choice->is_one_of_the_four())) {
     Options options;

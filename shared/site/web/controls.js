@@ -138,6 +138,13 @@ function startFirstGame(game) {
 }
 
 /** @param {LiveGame} game */
+function startStudentsGame(game) {
+  control("structure", HTMLElement).replaceChildren(new Option("Your snake", "yours"), new Option("Race the four", "yours-race"));
+  control("share", HTMLElement).hidden = true; // a link would not hold the code
+  game.start({ request: { structure: "yours", flags: {} } });
+}
+
+/** @param {LiveGame} game */
 function listenToLeaving(game) {
   // A phone may end a hidden page with no further event.
   document.addEventListener("visibilitychange", () => {
@@ -162,9 +169,12 @@ function watchRoomAbove() {
 /** @returns {Promise<void>} */
 async function startPlayPage() {
   watchRoomAbove();
-  const engine = await Engine.load();
+  /** @type {GameEngine | undefined} Write shows this page in a frame, and lends it an engine that has the student's snake */
+  const lent = Reflect.get(frameElement ?? {}, "guestEngine");
+  const engine = lent ?? (await Engine.load());
   const game = new LiveGame(engine);
-  startFirstGame(game);
+  if (lent) startStudentsGame(game);
+  else startFirstGame(game);
   addEventListener("hashchange", () => startGameInAddress(game));
   listenToLeaving(game);
   listenToKeys(game);

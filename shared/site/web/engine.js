@@ -21,6 +21,8 @@
  *
  * @typedef {{session: SessionState, frame: Frame}} Moment
  * @typedef {{race: Race, warnings: string[], moment: Moment}} NewGame
+ * @typedef {Omit<Engine, "start" | "press" | "tick"> & {start(bookmark: Bookmark): NewGame | Promise<NewGame>,
+ *   press(letter: string): Moment | Promise<Moment>, tick(): Moment | Promise<Moment>}} GameEngine Write's is in a Worker
  * @typedef {{rules: string[], levels: {name: string, title: string, idea: string}[], combinations: string[]}} GameChoices
  */
 

@@ -24,7 +24,7 @@ function setText(id, text) {
 }
 
 class LiveGame {
-  /** @type {Engine} */
+  /** @type {GameEngine} */
   #engine;
   /** @type {GameChoices} */
   #choices;
@@ -40,7 +40,7 @@ class LiveGame {
   #before;
   #timer = 0; // 0 while no tick is on its way
 
-  /** @param {Engine} engine */
+  /** @param {GameEngine} engine */
   constructor(engine) {
     this.#engine = engine;
     this.#choices = engine.choices();
@@ -58,20 +58,20 @@ class LiveGame {
   /**
    * If the game is refused, the page says why and the old game stays.
    * @param {Bookmark} bookmark
-   * @returns {boolean} whether it started
+   * @param {() => void} [onStart]
    */
-  start(bookmark) {
+  start(bookmark, onStart) {
     this.pause();
     const left = this.#bookmark();
-    let game;
-    try {
-      game = this.#engine.start(bookmark);
-    } catch (error) {
-      this.showChoices();
-      this.showError(error);
-      return false;
-    }
-    this.offerBack(left);
+    this.#ask(() => this.#engine.start(bookmark), (game) => {
+      this.offerBack(left);
+      this.#begin(bookmark, game);
+      onStart?.();
+    });
+  }
+
+  /** @param {Bookmark} bookmark @param {NewGame} game */
+  #begin(bookmark, game) {
     this.request = bookmark.request;
     const old = this.view;
     old?.close();
@@ -83,7 +83,6 @@ class LiveGame {
     setText("message", game.warnings.join("\n"));
     this.#show(game.moment);
     this.showChoices();
-    return true;
   }
 
   /**
@@ -91,7 +90,7 @@ class LiveGame {
    * @param {Bookmark} bookmark
    */
   choose(bookmark) {
-    if (this.start(bookmark) && !IS_FRAMED) history.replaceState(null, "", addressOfRequest(bookmark.request));
+    this.start(bookmark, () => IS_FRAMED || history.replaceState(null, "", addressOfRequest(bookmark.request)));
   }
 
   /** @param {Bookmark | undefined} bookmark a game that was left; it is kept if someone steered it */
@@ -144,15 +143,30 @@ class LiveGame {
   }
 
   /**
-   * @param {() => Moment} action
+   * @template Reply
+   * @param {() => Reply | Promise<Reply>} question for the engine
+   * @param {(reply: Reply) => void} use
+   */
+  #ask(question, use) {
+    const refuse = (/** @type {unknown} */ error) => {
+      this.showChoices();
+      this.showError(error);
+    };
+    try {
+      const reply = question();
+      if ("then" in Object(reply)) Promise.resolve(reply).then(use).catch(refuse);
+      else use(/** @type {Reply} */ (reply));
+    } catch (error) {
+      refuse(error);
+    }
+  }
+
+  /**
+   * @param {() => Moment | Promise<Moment>} action
    * @param {number} [time] when it should have happened, as performance.now() counts
    */
   #advance(action, time) {
-    try {
-      this.#show(action(), time);
-    } catch (error) {
-      this.showError(error);
-    }
+    this.#ask(action, (moment) => this.#show(moment, time));
   }
 
   /**

@@ -31,7 +31,7 @@ function listenToCopying(button, field, note) {
 
 /**
  * @param {LiveGame} game
- * @param {Engine} engine
+ * @param {GameEngine} engine
  */
 function listenToSaving(game, engine) {
   const text = control("saved", HTMLTextAreaElement);
@@ -49,7 +49,7 @@ function listenToSaving(game, engine) {
 
 /**
  * @param {LiveGame} game
- * @param {Engine} engine
+ * @param {GameEngine} engine
  */
 function listenToSharing(game, engine) {
   const link = control("link", HTMLInputElement);

@@ -1,12 +1,15 @@
 # Write has two WebAssembly parts, which have a C++ library each:
 #   checker/   the checker, the marking and the feedback, as one program. It needs exceptions.
-#   runtime/   with the harness, what the page's compiler links a student's code with.
+#   runtime/   with the harness, what the page's compiler links a student's code with. For Play and
+#              See it, showing/ is added.
 set(shared "${PROJECT_SOURCE_DIR}/shared")
 snake_glob(runtime "${CMAKE_CURRENT_SOURCE_DIR}" runtime/*.cpp)
+snake_glob(showing "${CMAKE_CURRENT_SOURCE_DIR}" showing/*.cpp)
 
 if(NOT EMSCRIPTEN)
   # Never built. Editors and clang-tidy get their commands from it.
-  add_library(snake_write.sources OBJECT EXCLUDE_FROM_ALL checker/entry.cpp checker/processes.cpp ${runtime})
+  add_library(snake_write.sources OBJECT EXCLUDE_FROM_ALL checker/entry.cpp checker/processes.cpp
+              ${runtime} ${showing})
   target_link_libraries(snake_write.sources PRIVATE snake_gamefile nlohmann_json::nlohmann_json snake_warnings)
   if(TARGET snake-site AND TARGET snake_exercise)
     snake_add_module(write SOURCES site.cpp PUBLIC snake_site snake_exercise PRIVATE nlohmann_json::nlohmann_json)
@@ -38,7 +41,7 @@ set_target_properties(snake_write_checker PROPERTIES
   OUTPUT_NAME checker SUFFIX .mjs RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/write")
 target_link_options(snake_write_checker PRIVATE
   -O1 --no-entry -sENVIRONMENT=worker -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=2MB
-  -sEXPORTED_FUNCTIONS=_snake_check,_free -sEXPORTED_RUNTIME_METHODS=ccall,FS,UTF8ToString,stringToNewUTF8)
+  -sEXPORTED_FUNCTIONS=_snake_ask,_free -sEXPORTED_RUNTIME_METHODS=ccall,FS,UTF8ToString,stringToNewUTF8)
 
 # Emscripten's own clang compiles the harness against the library of the page's compiler, which
 # pack.mjs unpacks. The page's compiler could do it too, but takes several times as long.
@@ -78,5 +81,7 @@ foreach(module core support game gamefile conformance protocol harness)
 endforeach()
 list(TRANSFORM runtime PREPEND "${CMAKE_CURRENT_SOURCE_DIR}/")
 snake_compile_for_students(runtime -O2 ${runtime})
+list(TRANSFORM showing PREPEND "${CMAKE_CURRENT_SOURCE_DIR}/")
+snake_compile_for_students(showing -O1 ${showing})
 snake_compile_for_students(counting "-O2;-fno-builtin" "${shared}/harness/counting.cpp")
 add_custom_target(snake_write_harness DEPENDS ${objects})

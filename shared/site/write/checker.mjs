@@ -15,7 +15,7 @@ import { encode } from "./wasi.mjs";
  *
  * @typedef {{snake: [number, number][], food: [number, number][], heading: string, status: string}} GameMoment
  * @typedef {{width: number, height: number, walls: [number, number][], first: number, moments: GameMoment[]}} FailingGame
- * @typedef {{name: string, result: string, passed: boolean, summary: string, detail: string, line: number, gameFile: string, game?: FailingGame}} Finding
+ * @typedef {{name: string, result: string, passed: boolean, summary: string, detail: string, line: number, move: number, gameFile: string, game?: FailingGame}} Finding
  * @typedef {Finding & {score: number, weight: number, remark: string}} Part
  * @typedef {{name: string, growth: string, bound: string, meetsBound: boolean, points: [number, number][], limit: [number, number][]}} Cost
  *
@@ -72,9 +72,14 @@ export class Checker {
       return this.program.stringToNewUTF8(`${ending.status}\n${encode(facts).length}\n${facts}${output}`);
     };
 
-    this.program.FS.writeFile("/job.json", JSON.stringify({ code, exercise }));
-    const report = JSON.parse(this.program.ccall("snake_check", "string", ["string"], ["/job.json"]));
-    if (report.error) throw new Error(report.error);
-    return { ...report, output: compilerOutput };
+    return { ...this.ask({ code, exercise }), output: compilerOutput };
+  }
+
+  /** @param {object} job for do_job() in checker/entry.cpp @returns {any} */
+  ask(job) {
+    this.program.FS.writeFile("/job.json", JSON.stringify(job));
+    const reply = JSON.parse(this.program.ccall("snake_ask", "string", ["string"], ["/job.json"]));
+    if (reply.error) throw new Error(reply.error);
+    return reply;
   }
 }

@@ -28,6 +28,9 @@ const LINK = `wasm-ld -o program --no-stack-first -z stack-size=${8 << 20} --glo
 const LIBRARIES = ["-lc++", "-lc++abi", "-lc", "-lwasi-emulated-signal", "-lwasi-emulated-process-clocks",
   "/usr/lib/wasm32-unknown-wasip1/libclang_rt.builtins.a"];
 
+const SHOWING = "objects/showing.o";
+const SHOWING_EXPORTS = ["__wasm_call_ctors", "snake_answer", "snake_choose_moves", "snake_picture_death"].map((name) => `--export=${name}`);
+
 export const PRELUDE = "shared/site/write/runtime/prelude.hpp";
 export const PRECOMPILED = "prelude.pch";
 export const SOURCE_FOLDER = "student/";
@@ -58,19 +61,20 @@ export class Compiler {
   /**
    * Unless it fails, the disk that it returns has the files "object" and "program".
    * @param {Record<string, string>} files by name; the first one is compiled
+   * @param {{isShown?: boolean}} options for Play and See it, and not for a check
    */
-  build(files) {
+  build(files, { isShown = false } = {}) {
     const disk = new Disk(this.disk);
     for (const [name, code] of Object.entries(files)) disk.write(SOURCE_FOLDER + name, encode(code));
     const source = SOURCE_FOLDER + Object.keys(files)[0];
     const words = ["-include-pch", PRECOMPILED, "-fno-validate-pch", "-emit-obj", "-o", "object", "-x", "c++", source];
-    const compiled = this.run(disk, [...COMPILE, ...words]);
+    const compiled = this.run(disk, [...COMPILE, ...(isShown ? ["-w", "-include", "/shared/site/write/showing/looks.hpp"] : []), ...words]);
     const output = compiled.output.replaceAll("/shared/", "");
     if (compiled.status !== 0) return { disk, output, failure: "compile" };
 
     hideNames(disk.read("object"));
-    const harness = [...disk.entries.keys()].filter((path) => path.startsWith("objects/"));
-    const linked = this.run(disk, [...LINK, "object", ...harness, ...LIBRARIES]);
+    const harness = [...disk.entries.keys()].filter((path) => path.startsWith("objects/") && path !== SHOWING);
+    const linked = this.run(disk, [...LINK, "object", ...harness, ...(isShown ? [SHOWING, ...SHOWING_EXPORTS] : []), ...LIBRARIES]);
     return { disk, output: output + linked.output, failure: linked.status === 0 ? "" : "link" };
   }
 }

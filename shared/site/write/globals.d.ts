@@ -4,6 +4,8 @@ declare module "checker-program" {
   export default function load(settings: object): Promise<any>;
 }
 
+declare function importScripts(...addresses: string[]): void;
+
 // site.cpp writes this. The last exercise is the one without a sheet or bounds.
 declare const WRITE_DATA: {
   exercises: import("./checker.mjs").Exercise[];

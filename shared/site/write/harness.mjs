@@ -1,6 +1,6 @@
 // Runs a student's program, once per request of the checker. runtime/ is the other half of this.
 import { startOfCode } from "./object.mjs";
-import { Disk, Exit, Process, encode, statusOf } from "./wasi.mjs";
+import { Disk, Exit, Process, encode } from "./wasi.mjs";
 
 // What browsers say when they stop a program, in the order of kTraps in runtime/faults.cpp.
 const TRAPS = [/call stack|recursion/i, /unreachable/i, /by zero/i, /./];
@@ -28,6 +28,12 @@ export class Harness {
 
   /** @param {Uint8Array} request */
   run(request) {
+    const { process, call } = this.load(request);
+    return { status: call("_start") ?? 0, facts: process.facts, output: process.output };
+  }
+
+  /** A new process that has not started. @param {Uint8Array} request @param {Record<string, Function>} more that it may call */
+  load(request, more = {}) {
     const folder = new Disk();
     folder.write("request", request);
     const process = new Process(folder, ["harness"], 16 << 20);
@@ -36,6 +42,7 @@ export class Harness {
     const keep = (error) => traces.push(error) - 1;
     const program = process.load(this.module, {
       page: {
+        ...more,
         takeTrace: () => (traces.length < MOST_TRACES ? keep(new Error()) : 0),
         /** @param {number} trace */
         printTrace: (trace) => {
@@ -50,20 +57,20 @@ export class Harness {
         noteThrow: () => (this.hasThrown = true),
       },
     });
-    const status = statusOf(() => {
+    /** Gives the program's status if it has ended. @type {(name: string, ...values: number[]) => number | undefined} */
+    const call = (name, ...values) => {
       try {
-        program._start();
+        program[name](...values);
+        return undefined;
       } catch (error) {
+        if (error instanceof Exit) return error.status;
         const isTrap = error instanceof WebAssembly.RuntimeError || TRAPS[0].test(String(error));
         if (!isTrap) throw error;
-        try {
-          program.snake_report_trap(TRAPS.findIndex((words) => words.test(String(error))), keep(/** @type {Error} */ (error)));
-        } catch (second) {
-          throw second instanceof WebAssembly.RuntimeError ? new Exit(1) : second; // its memory is too damaged to report
-        }
+        if (name === "snake_report_trap") return 1; // its memory is too damaged to report
+        return call("snake_report_trap", TRAPS.findIndex((words) => words.test(String(error))), keep(/** @type {Error} */ (error)));
       }
-    });
-    return { status, facts: process.facts, output: process.output };
+    };
+    return { process, call };
   }
 
   /**

@@ -3,8 +3,10 @@
 "use strict";
 
 const SHELF = `snake-suite-write ${location.pathname}`;
-const PAGE_FILES = ["write.html", "site.css", "frame.js", "view.js", "icon.svg", "write/write.css", "write/data.js", "write/page.js", "write/worker.js"]
-  .map((file) => new URL(file, location.href).href);
+const PAGE_FILES = [
+  "write.html", "site.css", "frame.js", "view.js", "icon.svg", "write/write.css", "write/data.js", "write/page.js", "write/worker.js",
+  "write/stepper.js", "write-play.html", "play.css", "play.js", "wasm.js", "write/engine.js",
+].map((file) => new URL(file, location.href).href);
 
 addEventListener("install", (/** @type {any} */ event) => {
   event.waitUntil(caches.open(SHELF).then((cache) => cache.addAll(PAGE_FILES)));

@@ -62,7 +62,8 @@ function pack() {
     .flatMap((path) => filesAt(ROOT, path))
     .filter(({ name }) => /\.h(pp)?$/.test(name));
   const system = systemFiles();
-  const own = [...headers, ...filesAt(folder, "objects"), ...filesAt(folder, "checker.wasm")];
+  const showing = ["looks.hpp", "showing.hpp"].flatMap((name) => filesAt(ROOT, `shared/site/write/showing/${name}`));
+  const own = [...headers, ...showing, ...filesAt(folder, "objects"), ...filesAt(folder, "checker.wasm")];
   const contents = (/** @type {NamedFile[]} */ files) => files.flatMap(({ name, data }) => [name, data]);
   const precompile = () => {
     const disk = new Disk();

@@ -1,9 +1,11 @@
 // Write's page: which code is in the editor, and what each button does.
 import { codeInFile, codeInLink, download, packForLink } from "./carrying.mjs";
 import { Editor } from "./editor.mjs";
+import { play } from "./playing.mjs";
 import { remarksOf, showReport } from "./result.mjs";
+import { gamesIn, see } from "./seeing.mjs";
 import { Work } from "./work.mjs";
-import { Workshop } from "./workshop.mjs";
+import { Stopped, Workshop } from "./workshop.mjs";
 
 const part = (/** @type {string} */ id) => find(document, `#${id}`);
 const input = (/** @type {string} */ id) => /** @type {HTMLInputElement} */ (part(id));
@@ -16,8 +18,9 @@ const CANNOT_CHECK = location.protocol === "file:"
 let exercise = exercises[0];
 let work = new Work(exercise.name);
 let isVisiting = false; // the editor shows an example or a link's code, which is not saved until it is edited
-/** @type {AbortController | undefined} */
-let checking;
+let isBusy = false;
+/** @type {import("./checker.mjs").Report | undefined} */
+let lastReport;
 
 const editor = new Editor(part("editor"), () => {
   if (isVisiting && work.code !== undefined) tell("This code is now your work. What you had before is under Start from.");
@@ -27,8 +30,9 @@ const editor = new Editor(part("editor"), () => {
 
 const workshop = new Workshop((done, whole) => {
   Object.assign(part("progress"), { hidden: done >= whole, max: whole, value: done });
-  setStatus(done < whole ? `Fetching the compiler, once only: ${Math.round(whole / 1e6)} MB.` : checking ? "Compiling." : "Ready.");
+  setStatus(done < whole ? `Fetching the compiler, once only: ${Math.round(whole / 1e6)} MB.` : isBusy ? "Compiling." : "Ready.");
 });
+workshop.onTesting = () => setStatus("Testing.");
 
 /** @param {string} text */
 function setStatus(text) {
@@ -66,7 +70,8 @@ function showPane(shown) {
 
 /** A result is only ever shown for the code that it is about. @param {string} code */
 function showCode(code) {
-  checking?.abort();
+  if (isBusy) workshop.stop();
+  lastReport = undefined;
   if (/^Score|^No mark/.test(part("status").textContent ?? "")) setStatus("Ready.");
   editor.show(code);
   part("result").innerHTML = "<p>Press Check to compile your code and test it.</p>";
@@ -137,28 +142,51 @@ async function followAddress() {
   }
 }
 
-async function check() {
-  if (checking || CANNOT_CHECK) return;
-  const code = editor.code;
-  checking = new AbortController();
+/** One at a time, and Stop ends it. @param {(code: string) => Promise<string>} job gives the status to show */
+async function runJob(job) {
+  if (isBusy || CANNOT_CHECK || document.querySelector("dialog[open]")) return;
+  isBusy = true;
   input("stop").disabled = false;
   warn();
   setStatus("Compiling.");
   try {
-    const report = await workshop.check({ code, exercise }, checking.signal, () => setStatus("Testing."));
-    if (report) {
-      showPane("result");
-      showReport(part("result"), report);
-      editor.mark(editor.code === code ? remarksOf(report) : []);
-    }
-    setStatus(report ? `${find(part("result"), "h2").textContent}.` : "Stopped.");
+    setStatus(await job(editor.code));
   } catch (error) {
-    setStatus("");
-    warn(error);
+    setStatus(error instanceof Stopped ? "Stopped." : "");
+    if (!(error instanceof Stopped)) warn(error);
   }
-  checking = undefined;
+  isBusy = false;
   if (document.activeElement === part("stop")) part("check").focus();
   input("stop").disabled = true;
+}
+
+/** @param {string} code */
+async function check(code) {
+  const report = await workshop.run("check", code, exercise);
+  lastReport = report;
+  showPane("result");
+  showReport(part("result"), report);
+  editor.mark(editor.code === code ? remarksOf(report) : []);
+  return `${find(part("result"), "h2").textContent}.`;
+}
+
+/** Code that does not compile is checked, which says why. @param {(code: string) => Promise<void>} show */
+function buildAndShow(show) {
+  runJob(async (code) => {
+    if (!(await workshop.run("build", code, exercise))) {
+      const status = await check(code);
+      if (lastReport?.build.passed) warn("Play and See it cannot read one of the types in this code. Check is not affected.");
+      return status;
+    }
+    setStatus("Running.");
+    await show(code);
+    return "Ready.";
+  });
+}
+
+/** @param {string} name of the part whose failing game comes first */
+function seeIt(name) {
+  buildAndShow((code) => see(dialog("see-dialog"), workshop, code, gamesIn(lastReport), name));
 }
 
 function offerStarts() {
@@ -189,8 +217,10 @@ async function offerLink() {
 
 html`${exercises.map(({ name, title }) => html`<option value="${name}">${title}</option>`)}`.into(part("exercise"));
 part("exercise").onchange = () => openExercise(exercises.find(({ name }) => name === input("exercise").value) ?? exercise);
-part("check").onclick = check;
-part("stop").onclick = () => checking?.abort();
+part("check").onclick = () => runJob(check);
+part("play").onclick = () => buildAndShow(() => play(dialog("play-dialog"), workshop));
+part("see").onclick = () => seeIt("");
+part("stop").onclick = () => workshop.stop();
 part("start").onclick = offerStarts;
 part("reset").onclick = () => replaceWork(exercise.starter, "This is the starter again.");
 part("open").onclick = () => part("file").click();
@@ -210,11 +240,13 @@ part("show-sheet").onclick = () => showPane("sheet");
 part("show-result").onclick = () => showPane("result");
 part("result").onclick = ({ target }) => {
   if (target instanceof HTMLElement && target.dataset.line) editor.goTo(Number(target.dataset.line));
+  if (target instanceof HTMLElement && target.dataset.see) seeIt(target.dataset.see);
 };
+for (const button of document.querySelectorAll("dialog .close")) button.addEventListener("click", () => button.closest("dialog")?.close());
 addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
   event.preventDefault();
-  check();
+  runJob(check);
 });
 addEventListener("hashchange", followAddress);
 addEventListener("storage", ({ key }) => {
@@ -228,8 +260,8 @@ addEventListener("beforeunload", (event) => {
 
 setStatus("");
 followAddress();
-input("check").disabled = CANNOT_CHECK !== "";
+for (const id of ["check", "play", "see"]) input(id).disabled = CANNOT_CHECK !== "";
 if (!CANNOT_CHECK) {
-  workshop.prepare().then(() => checking || setStatus("Ready."), warn);
+  workshop.prepare().then(() => isBusy || setStatus("Ready."), warn);
   navigator.serviceWorker?.register("write-offline.js", { scope: "write" }).catch(() => {}); // it then needs the network
 }

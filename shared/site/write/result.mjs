@@ -20,8 +20,9 @@ export function remarksOf(report) {
 }
 
 /** @param {string} heading @param {Finding} finding @param {number} index in the report's parts */
-function sectionOf(heading, { detail, line, game }, index = -1) {
-  return detail && html`<h3>${heading}${line > 0 && html`<button data-line="${line}">Go to line ${line}</button>`}</h3>
+function sectionOf(heading, { name, detail, line, game, gameFile }, index = -1) {
+  return detail && html`<h3>${heading}${line > 0 && html`<button data-line="${line}">Go to line ${line}</button>`}
+    ${gameFile && html`<button data-see="${name}">See it</button>`}</h3>
     <pre tabindex="0">${detail}</pre>
     ${game && html`<div class="view game" data-part="${index}">
       <div class="board"></div>

@@ -1,6 +1,6 @@
 // The page's side of worker.mjs. It fetches the compiler once, and keeps it in the browser's cache.
 
-/** @typedef {import("./checker.mjs").Report} Report */
+/** @typedef {typeof import("./worker.mjs").JOBS} Jobs */
 
 /** @param {(done: number, whole: number) => void} onProgress in bytes */
 async function fetchParts(onProgress) {
@@ -33,11 +33,18 @@ async function fetchParts(onProgress) {
   return parts;
 }
 
+/** What a job is rejected with after stop(). */
+export class Stopped extends Error {}
+
 export class Workshop {
+  onTesting = () => {};
   /** @type {Promise<Blob[]> | undefined} */
   #parts;
   /** @type {Worker | undefined} */
   #worker;
+  /** @type {{resolve: (result: any) => void, reject: (error: Error) => void}[]} in the order in which they will end */
+  #waiting = [];
+  #stops = new AbortController();
   #onProgress;
 
   /** @param {(done: number, whole: number) => void} onProgress */
@@ -47,49 +54,58 @@ export class Workshop {
 
   /** Throws an Error for the student. The next call then tries again. */
   async prepare() {
-    try {
-      const parts = await (this.#parts ??= fetchParts(this.#onProgress));
-      if (!this.#worker) {
-        this.#worker = new Worker(`write/worker.js?for=${PARTS.at(-1)?.file}`);
-        this.#worker.postMessage({ parts });
-      }
-      return this.#worker;
-    } catch (error) {
+    const parts = await (this.#parts ??= fetchParts(this.#onProgress)).catch((error) => {
       this.#parts = undefined;
       throw new Error(`The compiler could not be fetched (${error}). Connect to the network, and reload this page.`, { cause: error });
-    }
+    });
+    if (this.#worker) return;
+    const fail = (/** @type {string} */ cause) =>
+      this.#end(new Error(`The checker itself failed, so there is no mark (${cause}). Close other tabs, and try again.`));
+    this.#worker = new Worker(`write/worker.js?for=${PARTS.at(-1)?.file}`);
+    this.#worker.onerror = (event) => fail(event.message ?? "its Worker did not start");
+    this.#worker.onmessage = ({ data }) => {
+      if ("error" in data) fail(data.error);
+      else if (data.isTesting) this.onTesting();
+      else this.#waiting.shift()?.resolve(data.result);
+    };
+    this.#post("load", [parts]).catch(() => {}); // the jobs behind it fail too
   }
 
   /**
-   * Gives nothing if it was stopped.
-   * @param {{code: string, exercise: import("./checker.mjs").Exercise}} job
-   * @param {AbortSignal} stop
-   * @param {(runs: number) => void} onRun
-   * @returns {Promise<Report | undefined>}
+   * @template {keyof Jobs} Name
+   * @param {Name} name @param {Parameters<Jobs[Name]>} values
+   * @returns {Promise<Awaited<ReturnType<Jobs[Name]>>>}
    */
-  check(job, stop, onRun) {
-    return new Promise((resolve, reject) => {
-      stop.onabort = () => resolve(undefined);
-      this.prepare().then((worker) => {
-        if (stop.aborted) return;
-        const end = () => {
-          worker.terminate();
-          this.#worker = undefined;
-        };
-        /** @param {string} cause */
-        const fail = (cause) => {
-          end();
-          reject(new Error(`The checker itself failed, so there is no mark (${cause}). Close other tabs, and check again.`));
-        };
-        stop.onabort = () => (end(), resolve(undefined));
-        worker.onerror = (event) => fail(event.message ?? "its Worker did not start");
-        worker.onmessage = ({ data }) => {
-          if ("error" in data) fail(data.error);
-          else if (data.report) resolve(data.report);
-          else onRun(data.runs);
-        };
-        worker.postMessage({ job });
-      }, reject);
-    });
+  async run(name, ...values) {
+    if (!this.#worker) {
+      const { signal } = this.#stops;
+      await new Promise((resolve, reject) => {
+        signal.addEventListener("abort", () => reject(new Stopped()));
+        this.prepare().then(resolve, reject);
+      });
+    }
+    return this.#post(name, values);
+  }
+
+  /** Ends every job that has not ended, wherever it is. */
+  stop() {
+    this.#stops.abort();
+    this.#stops = new AbortController();
+    if (this.#waiting.length === 0) return;
+    this.#end(new Stopped());
+    this.prepare().catch(() => {});
+  }
+
+  /** @param {string} name @param {unknown[]} values @returns {Promise<any>} */
+  #post(name, values) {
+    this.#worker?.postMessage({ name, values });
+    return new Promise((resolve, reject) => this.#waiting.push({ resolve, reject }));
+  }
+
+  /** @param {Error} reason */
+  #end(reason) {
+    this.#worker?.terminate();
+    this.#worker = undefined;
+    for (const { reject } of this.#waiting.splice(0)) reject(reason);
   }
 }

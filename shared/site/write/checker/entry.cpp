@@ -7,9 +7,12 @@
 #include <nlohmann/json.hpp>
 
 #include "checker/examine.hpp"
+#include "checker/sanitizer_report.hpp"
+#include "conformance/failure.hpp"
 #include "core/variant.hpp"
 #include "exercise/exercise_json.hpp"
 #include "feedback/formats.hpp"
+#include "feedback/words.hpp"
 #include "gamefile/gamefile.hpp"
 #include "marking/costs.hpp"
 #include "process/run.hpp"
@@ -111,6 +114,7 @@ Json describe(std::string_view name, const Finding& finding, const Facts& facts)
                  {"summary", finding.summary},
                  {"detail", finding.detail},
                  {"line", finding.file.ends_with(kFile) ? finding.line : 0},
+                 {"move", finding.move},
                  {"gameFile", finding.game}};
   if (finding.game.empty()) {
     return described;
@@ -226,18 +230,73 @@ Json check_job(const Json& job) {
           {"results", format_json(report)}};
 }
 
+constexpr const char* kToken = "shown";
+
+// What the harness is asked for Play and See it. A part's game is judged as that part judged it.
+Json replay_request(const Json& replay) {
+  Request request{.task = Task::replay, .game = replay.at("game"), .token = kToken};
+  for (const Stage stage : conformance::kStages) {
+    request.stage = name_of(stage) == replay.at("part").get<std::string>() ? stage : request.stage;
+  }
+  request.rule = replay.at("leaks") ? static_cast<int>(conformance::Rule::leak) : -1;
+  try {
+    if (!request.game.empty()) {
+      parse_game_file(request.game, "the game");  // the harness cannot catch an exception
+    }
+  } catch (const InputError& error) {
+    return {{"refusal", error.what()}};
+  }
+  return {{"request", to_text(request)}};
+}
+
+// The type Ending in ../guest.mjs.
+Json describe_ending(const Json& run) {
+  const Seen seen = seen_in(run.at("facts"), kToken);
+  const Attempt attempt = seen.endings.empty() ? Attempt{} : seen.endings.front();
+  Accident accident = accident_in(run.at("output").get<std::string>(), kSourceFolder);
+  if (attempt.cause != Cause::unknown) {
+    accident.cause = attempt.cause;
+    accident.message = attempt.thrown;
+  }
+  const bool has_died = !attempt.passed() && attempt.rule < 0;
+  const Place place = accident.at.empty() ? Place{} : accident.at.front();
+  Finding finding{attempt.outcome};
+  if (has_died && attempt.call == Call::none) {
+    finding.summary = "Your code did not reach its first call. Press Check to see why.";
+  } else if (has_died) {
+    finding = explain_death(attempt, accident);
+    finding.summary = fmt::format("In {}{}: {}", name_of(attempt.call),
+                                  place.line > 0 ? fmt::format(", at line {}", place.line) : "",
+                                  trimmed(finding.detail));
+  } else if (!attempt.passed()) {
+    finding.summary = fmt::format("Broken rule, after move {}: {}.", attempt.move,
+                                  text_of(static_cast<conformance::Rule>(attempt.rule)));
+  }
+  return {{"fault", attempt.passed() ? "" : name_of(finding.outcome)},
+          {"hasDied", has_died},
+          {"sentence", finding.summary},
+          {"line", place.file.ends_with(kFile) ? place.line : 0},
+          {"move", attempt.move}};
+}
+
+Json do_job(const Json& job) {
+  return job.contains("replay")   ? replay_request(job["replay"])
+         : job.contains("ending") ? describe_ending(job["ending"])
+                                  : check_job(job);
+}
+
 }  // namespace
 
-// `path` names a file of JSON, with the code and the exercise. The reply is a Report, or an error.
-extern "C" const char* snake_check(const char* path) {
+// `path` names a file of JSON. See ask() in ../checker.mjs.
+extern "C" const char* snake_ask(const char* path) {
   static std::string reply;  // JavaScript copies it before it calls again
-  const auto keep = [](const Json& json) {
+  static constexpr auto keep = [](const Json& json) {
     reply = json.dump(-1, ' ', false, Json::error_handler_t::replace);
     return 0;
   };
   run_reporting_errors(
-      "Write", [&] { return keep(check_job(Json::parse(read_file(path)))); },
-      [&](std::string_view line) {
+      "Write", [&] { return keep(do_job(Json::parse(read_file(path)))); },
+      [](std::string_view line) {
         keep({{"error", line}});
       });
   return reply.c_str();

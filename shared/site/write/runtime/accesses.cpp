@@ -108,14 +108,11 @@ class Frames {
 
 std::array<Frames, 11> frames;  // of 64 bytes, 128 bytes and so on
 
-struct Global {
-  std::uintptr_t start;
-  std::size_t size;
-  std::size_t padded_size;
-  std::array<std::uintptr_t, 5> unused;
-};
+bool guards_locals() { return options.is_sanitized && options.guards_locals; }
 
 }  // namespace
+
+std::span<const Global> students_globals;
 
 void set_shadow(std::uintptr_t start, std::size_t usable, std::size_t whole, Poison poison) {
   std::uint8_t* const shadow = shadow_of(start);
@@ -177,7 +174,7 @@ void* __asan_memset(void* to, int value, std::size_t size) {
 
 #define SNAKE_FRAMES(N)                                                    \
   std::uintptr_t __asan_stack_malloc_##N(std::size_t /*size*/) {           \
-    return options.is_sanitized ? frames[N].take(64U << (N##U)) : 0;       \
+    return guards_locals() ? frames[N].take(64U << (N##U)) : 0;            \
   }                                                                        \
   void __asan_stack_free_##N(std::uintptr_t frame, std::size_t /*size*/) { \
     Frames::give_back(frame, 64U << (N##U));                               \
@@ -207,7 +204,8 @@ SNAKE_SET_SHADOW(f5)
 SNAKE_SET_SHADOW(f8)
 
 void __asan_register_globals(const Global* globals, std::size_t count) {
-  for (const Global& global : std::span(globals, count)) {
+  students_globals = {globals, count};
+  for (const Global& global : students_globals) {
     set_shadow(global.start, global.size, global.padded_size, kAfterGlobal);
   }
 }

@@ -36,6 +36,10 @@ std::size_t padded(std::size_t size) {
   return (size + std::clamp<std::size_t>(size / 8, 16, 2048) + 15) / 16 * 16;
 }
 
+Trace trace_of_block() {
+  return is_own_allocation || !options.remembers_blocks ? 0 : trace_if_shown();
+}
+
 // The report needs memory too.
 [[noreturn]] void run_out_of_memory() {
   live_bytes = 0;
@@ -54,7 +58,7 @@ void* allocate(std::size_t size, Maker maker) {
   if (raw == nullptr) {
     run_out_of_memory();
   }
-  const Trace trace = is_own_allocation ? 0 : trace_if_shown();
+  const Trace trace = trace_of_block();
   Header* const header = new (raw) Header{size, trace, 0, nullptr, 0, 0, 0, maker, true, false};
   void* const block = header + 1;
   live_bytes += sizeof(Header) + padded(size);
@@ -104,7 +108,7 @@ void release(void* pointer, Maker maker, std::size_t size = 0) {
   note_freed(header);
   HeapLedger::note_delete(pointer);
   header.is_live = false;
-  header.freed = is_own_allocation ? 0 : trace_if_shown();
+  header.freed = trace_of_block();
   live_bytes -= std::min(live_bytes, sizeof(Header) + padded(header.size));
   set_shadow(block, 0, (header.size + 7) / 8 * 8, kFreed);
   if (!options.is_sanitized) {

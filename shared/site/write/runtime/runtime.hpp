@@ -5,8 +5,10 @@
 // all be used, 1 to 7 if only that many may, and otherwise a Poison.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 #ifdef __wasm__
 #define SNAKE_FROM_PAGE(name) __attribute__((import_module("page"), import_name(name)))
@@ -54,6 +56,8 @@ struct Options {
   bool shows_lines = false;
   bool measures_sizes = false;
   std::uint8_t fill = 0xbe;
+  bool guards_locals = true;
+  bool remembers_blocks = true;  // where each was allocated and freed, if lines are shown
 };
 extern Options options;
 
@@ -61,6 +65,15 @@ extern Options options;
 using Trace = std::uint32_t;
 SNAKE_FROM_PAGE("takeTrace") Trace take_trace();
 inline Trace trace_if_shown() { return options.shows_lines ? take_trace() : 0; }
+
+// As the compiler describes it.
+struct Global {
+  std::uintptr_t start;
+  std::size_t size;
+  std::size_t padded_size;
+  std::array<std::uintptr_t, 5> unused;
+};
+extern std::span<const Global> students_globals;
 
 enum class Maker : std::uint8_t { malloc, new_one, new_array };
 
