@@ -6,7 +6,8 @@ import { test } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { SITE, SOURCE, filesUnder } from "./site.mjs";
 
-const files = filesUnder(SITE);
+// tests/write looks into Write's compiler.
+const files = filesUnder(SITE).filter((file) => !file.endsWith(".bin"));
 const markupOf = (page) => readFileSync(page, "utf8").replace(/(<script[^>]*>).*?<\/script>/gs, "$1");
 
 test("every link is relative, and leads to a file and a heading that exist", () => {

@@ -26,7 +26,7 @@ function kindOf(name) {
   return isFolder ? "a folder" : name;
 }
 
-const names = filesUnder(SITE).filter((file) => file.endsWith(".html")).map((file) => relative(SITE, file));
+const names = filesUnder(SITE).filter((file) => /(?<!write-play)\.html$/.test(file)).map((file) => relative(SITE, file));
 const pages = [...new Map(names.map((name) => [kindOf(name), name])).values(), "docs/lecture.html#slide=9"];
 
 /** What is cut off, or can be seen only by scrolling sideways. */

@@ -7,6 +7,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
 import { launch, open } from "../browser/browser.mjs";
+import { serveSite } from "../site/server.mjs";
 import { SITE, SOURCE } from "../site/site.mjs";
 import { beginnersList } from "./cases.mjs";
 
@@ -47,17 +48,32 @@ async function check(page, code) {
   return text(page, "#result");
 }
 
+async function serveAsRunDoes() {
+  const server = spawn(process.execPath, [join(SOURCE, "shared/site/write/serve.mjs"), SITE, "0"]);
+  const ended = once(server, "exit");
+  return { address: String(await once(server.stdout, "data")).match(/http:\S+/)[0], close: () => (server.kill(), ended) };
+}
+
+async function play(page) {
+  await press(page, "#play");
+  const frame = await (await page.waitForSelector("#play-dialog[open] iframe")).contentFrame();
+  await frame.waitForSelector("body[data-phase=waiting]");
+  return frame;
+}
+
+const picture = (page) => page.$eval(".seen .picture .memory", (svg) => svg.getAttribute("aria-label"));
+
 for (const name of (process.env.SNAKE_BROWSERS ?? "chrome firefox").split(" ")) {
   describe(name, () => {
     let browser, server, address, page;
     before(async () => {
       browser = await launch(name);
-      server = spawn(process.execPath, [join(SOURCE, "shared/site/write/serve.mjs"), SITE, "0"]);
-      address = `${String(await once(server.stdout, "data")).match(/http:\S+/)[0]}write.html`;
+      server = await (name === "chrome" ? serveSite() : serveAsRunDoes());
+      address = `${server.address}write.html`;
       page = await open(browser, address, { size, hash: "#exercise=linked-list" });
     });
     after(async () => {
-      server.kill();
+      server.close();
       await browser.close();
     });
 
@@ -88,6 +104,21 @@ for (const name of (process.env.SNAKE_BROWSERS ?? "chrome firefox").split(" ")) 
       await press(page, ".game [data-step='-1']");
       assert.notEqual(await text(page, ".game p"), last);
       assert.ok(await page.$(".game .board .snake"));
+    });
+
+    test("See it opens at the line that fails, and Play stops with the same sentence", async () => {
+      await press(page, "#result [data-see]");
+      await page.waitForSelector("#see-dialog[open] .memory");
+      assert.match(await text(page, ".seen .ending"), /at line \d+: A null pointer was followed/);
+      assert.match(await picture(page), /first points at|last points at|: cell/);
+      assert.ok(await page.$(".seen .source .failed"));
+      await press(page, "#see-dialog .close");
+
+      await openFile(page, beginnersList(["void move_to(Cell c) {", "void move_to(Cell c) { while (c.x >= 0) {}"]));
+      const game = await play(page);
+      await page.keyboard.press("ArrowRight");
+      await until(game, "#message", /Your snake has stopped: In move_to\(\), at line \d+: .*did not return/);
+      await press(page, "#play-dialog .close");
     });
 
     test("endless recursion is named", async () => {
@@ -145,12 +176,33 @@ for (const name of (process.env.SNAKE_BROWSERS ?? "chrome firefox").split(" ")) 
 
     test("without a network, a right answer gets its mark and its charts", async () => {
       await page.waitForFunction(async () => (await navigator.serviceWorker.getRegistration())?.active, { polling: 200 });
-      server.kill();
-      await once(server, "exit");
+      await server.close();
       await page.goto("about:blank");
       await page.goto(`${address}#exercise=linked-list`);
       const result = await check(page, beginnersList());
       assert.match(result, /Score: 100 of 100[^]*move is O\(1\)[^]*collision is O\(n\)/);
+    });
+
+    test("without a network, See it draws the student's own nodes before and after a call", async () => {
+      await press(page, "#see");
+      await page.waitForSelector("#see-dialog[open] .memory");
+      assert.match(await text(page, ".seen .call"), /Move 1: move_to\(3,0\)/);
+      assert.equal(await picture(page), "first points at A. last points at C. A: cell 0,0, next B. B: cell 1,0, next C. C: cell 2,0, next null");
+      await page.keyboard.press("Enter");
+      assert.match(await picture(page), /first points at B. last points at A. A: cell 3,0, next null. .*C: cell 2,0, next A/);
+      await page.keyboard.press("Escape");
+    });
+
+    test("without a network, the student's snake plays alone and races the four", async () => {
+      const game = await play(page);
+      await page.keyboard.press("o");
+      await until(game, ".score", /Score [1-9]/);
+      await game.select("#structure", "yours-race");
+      await game.waitForSelector(".lane[data-lane='4']");
+      await page.keyboard.press("o");
+      await until(game, ".score", /Score [1-9]/);
+      assert.equal(await text(game, "#message"), "");
+      assert.equal(await text(game, ".ending"), "");
       assert.deepEqual(page.faults, []);
     });
   });

@@ -157,8 +157,8 @@ void add_write_page(Files& files, const fs::path& root, const fs::path& built) {
   const fs::path source = root / "shared/site/write";
   files[kWritePage] =
       with_site_bar(kWritePage, read_file(source / "write.html"), /*has_write=*/true);
-  // A copy under this name lies within what the service worker keeps. Its engine is in the Worker.
-  files["write-play.html"] = replace_all(files.at(kPlayPage), R"(<script defer src="wasm.js"></script>)", "");
+  // Only under a name like this can the service worker keep it.
+  files["write-play.html"] = files.at(kPlayPage);
   files["write/engine.js"] = read_file(source / "../web/engine.js");
   files["write/stepper.js"] = read_file(source / "../learn/stepper.js");
   files["write-offline.js"] = read_file(source / "offline.js");
