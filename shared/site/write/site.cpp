@@ -58,7 +58,7 @@ std::string sheet_of(const Exercise& exercise, const fs::path& root, Files& file
   };
   const std::string sheet =
       exercise.sheet.empty() ? "# " + exercise.scheme.title + "\n" : exercise.sheet;
-  return markdown::to_html(sheet, redirect, code_html).html;
+  return markdown::to_html(sheet, redirect, code_html, [](std::string_view) { return ""; }).html;
 }
 
 Json describe(const Exercise& exercise, const fs::path& root, Files& files) {
@@ -120,9 +120,9 @@ std::vector<Exercise> exercises_for_write(const fs::path& root,
     Exercise exercise = grader::load_exercise(folder);
     if (folder.empty() || is_taken(exercise.name)) {
       throw InputError(
-          fmt::format("--exercise {} needs a folder with a name of its own: work is "
+          fmt::format("--exercise '{}' needs a folder with a name of its own: work is "
                       "kept under that name",
-                      quote(folder)));
+                      printable(folder)));
     }
     exercises.push_back(std::move(exercise));
   }
