@@ -80,9 +80,9 @@ make_site() {
     need_emscripten
     if [ -n "$has_write" ]; then
       need_write_packages
-      node "$write/pack.mjs" unpack "$wasm/write"
+      node "$write/tools/pack.mjs" unpack "$wasm/write"
       build_wasm snake-race snake_write_checker snake_write_harness
-      node "$write/pack.mjs" pack "$wasm/write"
+      node "$write/tools/pack.mjs" pack "$wasm/write"
     else
       build_wasm snake-race
     fi

@@ -119,7 +119,7 @@ void add_game(Files& files, bool has_write) {
 // Node.js takes the place of this program.
 [[noreturn]] void serve(const fs::path& folder, int port) {
   std::fflush(stdout);
-  execlp("node", "node", SNAKE_SOURCE_DIR "/shared/site/write/serve.mjs", folder.c_str(),
+  execlp("node", "node", SNAKE_SOURCE_DIR "/shared/site/write/tools/serve.mjs", folder.c_str(),
          std::to_string(port).c_str(), nullptr);
   throw std::runtime_error("--serve needs Node.js; install it, and run this command again");
 }

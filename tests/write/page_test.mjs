@@ -49,7 +49,7 @@ async function check(page, code) {
 }
 
 async function serveAsRunDoes() {
-  const server = spawn(process.execPath, [join(SOURCE, "shared/site/write/serve.mjs"), SITE, "0"]);
+  const server = spawn(process.execPath, [join(SOURCE, "shared/site/write/tools/serve.mjs"), SITE, "0"]);
   const ended = once(server, "exit");
   return { address: String(await once(server.stdout, "data")).match(/http:\S+/)[0], close: () => (server.kill(), ended) };
 }

@@ -44,7 +44,7 @@ target_link_options(snake_write_checker PRIVATE
   -sEXPORTED_FUNCTIONS=_snake_ask,_free -sEXPORTED_RUNTIME_METHODS=ccall,FS,UTF8ToString,stringToNewUTF8)
 
 # Emscripten's own clang compiles the harness against the library of the page's compiler, which
-# pack.mjs unpacks. The page's compiler could do it too, but takes several times as long.
+# tools/pack.mjs unpacks. The page's compiler could do it too, but takes several times as long.
 set(out "${PROJECT_BINARY_DIR}/write")
 set(sysroot "${out}/usr")
 execute_process(COMMAND "${EMSCRIPTEN_ROOT_PATH}/em-config" LLVM_ROOT OUTPUT_VARIABLE llvm

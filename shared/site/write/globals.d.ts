@@ -1,4 +1,4 @@
-// pack.mjs fills these two in.
+// tools/pack.mjs fills these two in.
 declare const PARTS: { file: string; bytes: number }[];
 declare module "checker-program" {
   export default function load(settings: object): Promise<any>;

@@ -19,7 +19,7 @@ std::vector<grader::Exercise> exercises_for_write(const fs::path& root,
 void add_write_data(Files& files, const fs::path& root,
                     const std::vector<grader::Exercise>& exercises);
 
-// The page and the compiler. `built` is the folder that pack.mjs filled.
+// The page and the compiler. `built` is the folder that tools/pack.mjs filled.
 void add_write_page(Files& files, const fs::path& root, const fs::path& built);
 
 }  // namespace snake::site

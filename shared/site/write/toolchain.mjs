@@ -1,4 +1,4 @@
-// Turns the parts that pack.mjs made into a Checker.
+// Turns the parts that tools/pack.mjs made into a Checker.
 import { parseTar } from "nanotar";
 import { Checker } from "./checker.mjs";
 import { Compiler } from "./compiler.mjs";

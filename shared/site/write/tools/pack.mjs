@@ -8,10 +8,10 @@ import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
 import { createTar, parseTar } from "nanotar";
-import { COMPILE, Compiler, PRECOMPILED, PRELUDE } from "./compiler.mjs";
-import { Disk } from "./wasi.mjs";
+import { COMPILE, Compiler, PRECOMPILED, PRELUDE } from "../compiler.mjs";
+import { Disk } from "../wasi.mjs";
 
-const HERE = fileURLToPath(new URL(".", import.meta.url));
+const HERE = fileURLToPath(new URL("..", import.meta.url));
 const ROOT = join(HERE, "../../..");
 const CLANG = join(HERE, "node_modules/@yowasp/clang/gen");
 const [command, folder] = process.argv.slice(2);
