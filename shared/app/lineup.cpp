@@ -21,7 +21,8 @@ const Variant* find_guest(std::string_view name) {
     }
   }
   throw InputError(
-      fmt::format("--with {} is neither a variant of yours (see ./run new) nor a combination: {}",
+      fmt::format("{} is unknown. ./run race --with takes a variant that ./run new made, or a "
+                  "combination: {}",
                   quote(name), kCombinationNames));
 }
 

@@ -27,11 +27,23 @@ std::string name_of(Call call) {
 
 std::string format_score(double score) { return fmt::format("{:.10g}", score); }
 
-bool Quoter::quote(std::string_view label, const Place& place, Finding& finding) const {
+const SourceFile* Quoter::note(const Place& place, Finding& finding) const {
   const auto file = std::ranges::find_if(submission_.files, [&](const SourceFile& one) {
     return ("/" + one.stored_as).ends_with("/" + place.file);
   });
   if (file == submission_.files.end()) {
+    return nullptr;
+  }
+  if (finding.line == 0) {
+    finding.file = file->name;
+    finding.line = place.line;
+  }
+  return &*file;
+}
+
+bool Quoter::quote(std::string_view label, const Place& place, Finding& finding) const {
+  const SourceFile* const file = note(place, finding);
+  if (file == nullptr) {
     return false;
   }
   const std::vector<std::string_view> lines = lines_of(file->code);
@@ -39,10 +51,6 @@ bool Quoter::quote(std::string_view label, const Place& place, Finding& finding)
   finding.detail += fmt::format("{}{}{}:{}{}{}\n    {}\n", label, label.empty() ? "" : " ",
                                 file->name, place.line, place.function.empty() ? "" : ", in ",
                                 place.function, index < lines.size() ? trimmed(lines[index]) : "");
-  if (finding.line == 0) {
-    finding.file = file->name;
-    finding.line = place.line;
-  }
   return true;
 }
 
@@ -68,9 +76,13 @@ void Quoter::point_at(std::string_view label, Call function, Finding& finding) c
     }
   }
   const auto visit = std::ranges::find(visits, function, &Visit::call);
-  if (visit != visits.end() &&
-      (function != Call::choose_food || visit->place.function == name_of(function))) {
-    quote(label, {visit->place.file, visit->place.line, name_of(function)}, finding);
+  if (visit == visits.end() ||
+      (function == Call::choose_food && visit->place.function != name_of(function))) {
+    return;
+  }
+  if (const SourceFile* const file = note(visit->place, finding)) {
+    finding.detail += fmt::format("{} {}, which starts at {}:{}\n", label, name_of(function),
+                                  file->name, visit->place.line);
   }
 }
 

@@ -27,12 +27,15 @@ class Quoter {
   bool quote(std::string_view label, const std::vector<Place>& stack, std::size_t most,
              Finding& finding) const;
 
-  // The same for the start of one of the variant's functions, if it was seen to run.
+  // Names one of the variant's functions, if it was seen to run. No line of it is quoted, because
+  // the fault can be in any of them.
   void point_at(std::string_view label, Call function, Finding& finding) const;
 
   const Submission& submission() const { return submission_; }
 
  private:
+  const SourceFile* note(const Place& place, Finding& finding) const;
+
   const Submission& submission_;
   const Facts& facts_;
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
+#include <iterator>
 #include <map>
 #include <set>
 
@@ -52,7 +53,7 @@ class Snapshot {
     return std::max(most, static_cast<std::size_t>(loose));
   }
 
-  // The nodes with two children. Any two fields may be the links to them.
+  // The nodes with two children in one tree. Any two fields may be the links to them.
   std::size_t forks() const {
     std::size_t most = 0;
     for (std::size_t right = 1; right < kWordsInLargestNode; ++right) {
@@ -102,12 +103,23 @@ class Snapshot {
         }
       }
     }
-    return static_cast<std::size_t>(std::ranges::count_if(children, [&](const auto& parent) {
-      return std::ranges::all_of(parent.second, [&](const Words* child) {
-        return children.contains(child) && parents[child] == 1 &&
-               std::ranges::count(children.at(child), parent.first) == 0;
-      });
-    }));
+    std::size_t most = 0;
+    for (const auto& [root, unused] : children) {
+      std::size_t forks = 0;
+      for (std::vector<const Words*> waiting{root}; !waiting.empty();) {
+        const Words* const node = waiting.back();
+        waiting.pop_back();
+        const std::size_t before = waiting.size();
+        std::ranges::copy_if(
+            children.at(node), std::back_inserter(waiting), [&](const Words* child) {
+              return child != root && children.contains(child) && parents[child] == 1 &&
+                     std::ranges::count(children.at(child), node) == 0;
+            });
+        forks += (waiting.size() - before) / 2;
+      }
+      most = std::max(most, forks);
+    }
+    return most;
   }
 
   std::map<std::uintptr_t, Words> blocks_;

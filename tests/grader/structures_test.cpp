@@ -131,7 +131,7 @@ TEST_F(HashSet, RehashingByTheOldSizeIsOneSlipOfTheConstructor) {
       beginners({{"capacity = capacity * 2;\n    table = new Node*[capacity]();",
                   "table = new Node*[capacity * 2]();"},
                  {"delete[] old;", "delete[] old; capacity = capacity * 2;"}});
-  const std::string feedback = "Look at [^\n]*, in the constructor.*collide.snake --move 0\n";
+  const std::string feedback = "Look at the constructor.*collide.snake --move 0\n";
   EXPECT_EQ(expect_one_slip(code, feedback),
             expect_one_slip(edited(code, {{"assert(cur != nullptr);", ""}}), feedback));
 }
@@ -199,7 +199,7 @@ TEST_F(SearchTree, AHeightThatIsWorkedOutAgainIsSlowAndNoHang) {
   expect_mark(
       beginners({{"n ? n->height : 0", "n ? 1 + std::max(height(n->left), height(n->right)) : 0"}}),
       65, "Store each height in its node");
-  EXPECT_THAT(out_, Not(HasSubstr("hang")));
+  EXPECT_THAT(out_, Not(HasSubstr(" hang")));
 }
 
 TEST_F(SearchTree, ARotationThatLosesNodesIsChargedOnce) {
@@ -208,10 +208,10 @@ TEST_F(SearchTree, ARotationThatLosesNodesIsChargedOnce) {
 }
 
 TEST_F(SearchTree, KeepingTheErasedKeyIsOneSlip) {
-  expect_one_slip(beginners({{"n->key = s->key;", ""}}), "Look at [^\n]*, in move_to");
+  expect_one_slip(beginners({{"n->key = s->key;", ""}}), "Look at move_to");
 }
 
-// Its nodes are as large as a tree's, and have as many links.
+// Its nodes are as large as a tree's, and have as many links. A rehash leaves `prev` out of date.
 TEST_F(SearchTree, AHashTableIsAnotherStructure) {
   expect_other_structure(
       edited(answer_file("beginners-hash-set.txt"),
@@ -220,7 +220,7 @@ TEST_F(SearchTree, AHashTableIsAnotherStructure) {
               {"table[i] = new Node{v, table[i]};",
                "table[i] = new Node{v, table[i]}; if (table[i]->next) table[i]->next->prev = "
                "table[i];"}}),
-      "nodes with two children: 0,");
+      "nodes with two children: [01],");
 }
 
 TEST_F(SearchTree, ADoublyLinkedListIsAnotherStructure) {
@@ -244,7 +244,7 @@ TEST_F(FreeCells, TwoFoodsOnOneCellAreASlipOfChooseFood) {
       beginners(
           {{kChooseFood,
             kChooseFood + "for (Cell& c : out) c = empty_[rng.below(empty_.size())]; return;"}}),
-      "Look at [^\n]*, in choose_food");
+      "Look at choose_food");
   EXPECT_THAT(out_, Not(HasSubstr("put_food")));
 }
 

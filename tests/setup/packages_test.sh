@@ -45,7 +45,7 @@ attempt 0 ring
 lacks "$CALLS" 'apt-get\|--preset'
 
 attempt 0 check mine
-has "$out" '^snake-check check mine$'
+has "$out" '^snake-check mine$'
 lacks "$CALLS" libarchive
 attempt 0 debug mine
 has "$out" '^snake-trace debug mine$'

@@ -57,10 +57,11 @@ TEST_F(Command, RefusesBadInputAndKeepsItsFiles) {
 
 TEST_F(Command, ShowsTheCompilersErrorsAndKeepsTheOldPage) {
   write("broken.cpp", "int broken = ;\n");
-  write("page.html", "old");
+  ASSERT_EQ(run("snake-trace trace ring game.snake --move 1 --html page.html"), 0) << err_;
+  const std::string old = read("page.html");
   EXPECT_EQ(run("snake-trace trace broken.cpp --html page.html"), 1);
   EXPECT_THAT(err_, HasSubstr("broken.cpp:1"));
-  EXPECT_EQ(read("page.html"), "old");
+  EXPECT_EQ(read("page.html"), old);
 }
 
 TEST_F(Command, SaysWhatToDoWithoutAWorkingDebugger) {
@@ -91,7 +92,7 @@ TEST_F(Command, DebugRunsOnToTheSanitizersReport) {
   }
   shell(R"(printf 'bt\ncontinue\n' |
            "$BIN"/snake-trace debug "$SOURCE"/variants/mistakes/bad-ending.cpp game.snake)");
-  EXPECT_THAT(out_, ContainsRegex("#0[^#]*~ListSnake[^#]*submission.cpp:2[45]"));
+  EXPECT_THAT(out_, ContainsRegex("#0[^#]*~ListSnake[^#]*bad-ending.cpp:2[45]"));
   EXPECT_THAT(err_, HasSubstr("heap-use-after-free"));
 }
 

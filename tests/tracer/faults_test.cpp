@@ -88,8 +88,7 @@ TEST_P(CheckersCommand, ShowsTheCause) {
   write(copy, code);
   write("stages.json", R"({"title": "t", "stages": {"move": 1, "grow": 1, "collide": 1,
                            "food": 1, "full-board": 1, "memory": 1}})");
-  ASSERT_EQ(run("snake-check check " + copy + " --exercise stages.json --timing --jobs 1"), 1)
-      << err_;
+  ASSERT_EQ(run("snake-check " + copy + " --exercise stages.json --jobs 1"), 1) << err_;
   const std::string arguments(after(lines_of(out_).back(), " trace "));
   ASSERT_THAT(arguments, HasSubstr("--move")) << out_;
 
