@@ -7,6 +7,7 @@
 #include "checker/measures.hpp"
 #include "checker/stages.hpp"
 #include "marking/costs.hpp"
+#include "marking/marks.hpp"
 
 namespace snake::grader {
 namespace {
@@ -24,6 +25,17 @@ const Workarounds kAffectMeasuring{Workaround::asserts, Workaround::reversed_seg
 
 void side_by_side(int jobs, const std::vector<std::function<void()>>& tasks) {
   in_parallel(tasks.size(), jobs, [&](std::size_t i) { tasks[i](); });
+}
+
+// Whether the feedback will have no function to point at.
+bool is_flawless(const Facts& facts, const Scheme& scheme) {
+  const Marking marking = mark(facts, scheme);
+  return facts.faults.empty() && marking.structure.misses.empty() &&
+         too_slow_for_long_snakes(facts.series).empty() &&
+         std::ranges::none_of(facts.series,
+                              [](const Series& one) { return one.failure.has_value(); }) &&
+         std::ranges::all_of(marking.bounds,
+                             [](const BoundMark& bound) { return bound.judgement.misses.empty(); });
 }
 
 void observe(Runner& runner, Facts& facts) {
@@ -57,7 +69,9 @@ void observe(Runner& runner, Facts& facts) {
   };
   const auto finish_measuring = [&] {
     measure_memory(runner, measured);
-    measured.visits = play_short_game(runner, needed).visits;
+    if (!is_flawless(measured, runner.settings().scheme)) {
+      measured.visits = play_short_game(runner, needed).visits;
+    }
   };
   side_by_side(jobs, {finish_stages, finish_measuring});
   facts.figures = measured.figures;

@@ -69,12 +69,7 @@ bool Quoter::quote(std::string_view label, const std::vector<Place>& stack, std:
 
 // The first function that ran in a call is the one that was called, unless that one is ours.
 void Quoter::point_at(std::string_view label, Call function, Finding& finding) const {
-  std::vector<Visit> visits = facts_.visits;
-  for (const Fault& fault : facts_.faults) {
-    if (fault.evidence) {
-      visits.insert(visits.end(), fault.evidence->visits.begin(), fault.evidence->visits.end());
-    }
-  }
+  const std::vector<Visit> visits = facts_.all_visits();
   const auto visit = std::ranges::find(visits, function, &Visit::call);
   if (visit == visits.end() ||
       (function == Call::choose_food && visit->place.function != name_of(function))) {

@@ -1,6 +1,8 @@
 // Takes the place of unsanitized.cpp and core/new_delete.cpp under AddressSanitizer. The sanitizer
 // keeps its own operator new, which knows the line of each allocation, and the ledger hears of
 // malloc() too.
+#include <unwind.h>
+
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -55,10 +57,13 @@ void on_free(const volatile void* block) { HeapLedger::note_delete(const_cast<vo
   __sanitizer_install_malloc_and_free_hooks(on_malloc, on_free);
 }
 
-Place place_of(const void* instruction) {
+Place function_at(const void* instruction) {
+  // The symbolizer takes an address for a return address, and looks one byte before it.
+  char* const start =
+      static_cast<char*>(_Unwind_FindEnclosingFunction(const_cast<void*>(instruction))) + 1;
   const auto part = [&](const char* format) {
     std::array<char, 1024> text{};
-    __sanitizer_symbolize_pc(const_cast<void*>(instruction), format, text.data(), text.size());
+    __sanitizer_symbolize_pc(start, format, text.data(), text.size());
     return std::string(text.data());
   };
   const std::string line_and_file = part("%l %s");
@@ -71,7 +76,7 @@ Place place_of(const void* instruction) {
 const Sanitizer& sanitizer() {
   static constexpr Sanitizer kHooks{
       __sanitizer_set_death_callback,
-      [](const void* block) { __asan_describe_address(const_cast<void*>(block)); }, place_of};
+      [](const void* block) { __asan_describe_address(const_cast<void*>(block)); }, function_at};
   return kHooks;
 }
 

@@ -160,8 +160,8 @@ void finish(Outcome outcome) {
       seen.failed_asserts.push_back({failed_assert.file, failed_assert.line});
     }
     report(std::exchange(seen, {}));
-    for (std::size_t i = 0; i < visited_count && sanitizer().place_of != nullptr; ++i) {
-      seen.visits.push_back({visited[i].call, sanitizer().place_of(visited[i].instruction)});
+    for (std::size_t i = 0; i < visited_count && sanitizer().function_at != nullptr; ++i) {
+      seen.visits.push_back({visited[i].call, sanitizer().function_at(visited[i].instruction)});
     }
     report(seen);
   }

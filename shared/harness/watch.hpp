@@ -59,8 +59,8 @@ class Calling {
 // sanitized.cpp fills this in. Without AddressSanitizer the pointers stay null.
 struct Sanitizer {
   void (*on_death)(void (*callback)());
-  void (*describe_block)(const void* block);  // prints where it was allocated
-  Place (*place_of)(const void* instruction);
+  void (*describe_block)(const void* block);      // prints where it was allocated
+  Place (*function_at)(const void* instruction);  // a function's first visit gives its first line
 
   // In a browser: how many more bytes the live blocks would take with pointers of 8 bytes.
   std::size_t (*missing_bytes)() = nullptr;

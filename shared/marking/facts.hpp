@@ -98,6 +98,17 @@ struct Facts {
   bool died_without_a_word = false;  // in some run, which may be the machine's fault
   bool can_count = true;
   bool has_sanitizers = true;
+
+  // Those of the short game, and then those of each fault's own game.
+  std::vector<Visit> all_visits() const {
+    std::vector<Visit> all = visits;
+    for (const Fault& fault : faults) {
+      if (fault.evidence) {
+        all.insert(all.end(), fault.evidence->visits.begin(), fault.evidence->visits.end());
+      }
+    }
+    return all;
+  }
 };
 
 }  // namespace snake::grader

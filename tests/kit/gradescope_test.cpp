@@ -34,7 +34,6 @@ class Gradescope : public Grader {
     ASSERT_EQ(seed_after("--seed 987654321"), "987654321");
     ASSERT_EQ(shell("unzip grader.zip -d source"), 0);
     EXPECT_THAT(out_, Not(ContainsRegex("answer|project/tests|mistakes")));
-    unsetenv("CMAKE_GENERATOR");
     setenv("CCACHE_BASEDIR", std::filesystem::absolute("source/project").c_str(), 1);
     ASSERT_EQ(shell("cd source/project && cmake --preset play -DSNAKE_WERROR=ON"), 0) << err_;
     ASSERT_EQ(shell("source/setup.sh && cp source/run_autograder . && mkdir submission"), 0)

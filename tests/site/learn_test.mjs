@@ -127,6 +127,7 @@ test("a typed cell may be spelt in several ways, and Another one does not repeat
   reading("variants/index.html", async (page) => {
     const asked = new Set();
     for (const spell of [(x) => `${x},1`, (x) => `(${x}, 1)`, (x) => `${x} 1`, (x) => `${x}，1`, (x) => `1,${x + 1}`]) {
+      if ((await textOf(page, ".question")).includes("length_")) await page.click(".another");
       const slot = Number((await textOf(page, ".question")).match(/slot (\d)/)[1]);
       asked.add(slot);
       await page.click(".reply .check");

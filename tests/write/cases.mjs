@@ -22,7 +22,7 @@ const STUBS = [inMove("throw std::logic_error(\"to do\");")[0], ["void put_food(
 
 // The third item is what the fault must be called. Those without `extra` run in every CI.
 const NEAR_MISSES = [
-  ["a null pointer", [["if (first != last) {", "{"]], /null pointer/],
+  ["a null pointer", [["last->next = n; n->next", "last->next->next = n; n->next"]], /null pointer/],
   ["an unset pointer", [["    n->next = NULL;\n    if", "    if"]], /never been given a value/],
   ["an index out of range", inMove("int* seen = new int[4]; seen[c.x % 5] = 1; delete[] seen;"), /outside its array/],
   ["a use after delete", [["first = first->next; delete t;", "delete t; first = first->next;"]], /after it had been freed/],
@@ -56,9 +56,9 @@ export function allCases() {
   const shipped = (path, exercise, extra) => ({ name: path, exercise, code: read(path), extra });
   return [
     ...exercises.map((name) => shipped(`tests/grader/answers/${name}.cpp`, name)),
-    ...exercises.map((name) => shipped(`docs/exercises/${name}/starter.cpp`, name, name !== "linked-list")),
+    ...exercises.map((name) => shipped(`docs/exercises/${name}/starter.cpp`, name)),
     ...NEAR_MISSES.map(([name, edits, fault, extra]) => ({ name, exercise: "linked-list", code: beginnersList(...edits), fault, extra })),
-    ...readdirSync(join(SOURCE, "variants/mistakes")).filter((name) => name.endsWith(".cpp")).map((name) => shipped(`variants/mistakes/${name}`, "own", true)),
+    ...readdirSync(join(SOURCE, "variants/mistakes")).filter((name) => name.endsWith(".cpp")).map((name) => shipped(`variants/mistakes/${name}`, "own")),
     ...["array", "singly", "doubly", "ring"].map((name) => shipped(`variants/${name}/snake.cpp`, "linked-list", true)),
   ];
 }

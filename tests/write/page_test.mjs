@@ -17,7 +17,7 @@ after(() => rmSync(folder, { recursive: true }));
 
 const text = (page, selector) => page.$eval(selector, (element) => element.innerText);
 const until = (page, selector, pattern) =>
-  page.waitForFunction((at, source) => new RegExp(source).test(document.querySelector(at).innerText), { polling: 200, timeout: 600_000 }, selector, pattern.source);
+  page.waitForFunction((at, source) => new RegExp(source).test(document.querySelector(at).innerText), { polling: 200, timeout: 180_000 }, selector, pattern.source);
 const shown = (page) => page.$eval("#editor", (editor) => editor.shadowRoot.querySelector(".cm-content").innerText);
 const stored = (page) => page.evaluate(() => JSON.parse(localStorage.getItem("snake-suite-write/linked-list")));
 
@@ -98,7 +98,7 @@ for (const name of (process.env.SNAKE_BROWSERS ?? "chrome firefox").split(" ")) 
     });
 
     test("a fault has its name, its line, its prints and a board to step", async () => {
-      const result = await check(page, beginnersList(["if (first != last) {", "cout << \"<moving>\\n\"; {"]));
+      const result = await check(page, beginnersList(["last->next = n; n->next", "cout << \"<moving>\\n\"; last->next->next = n; n->next"]));
       assert.match(result, /A null pointer was followed[^]*snake\.cpp:\d+, in [^]*<moving>/);
       const last = await text(page, ".game p");
       await press(page, ".game [data-step='-1']");

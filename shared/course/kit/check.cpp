@@ -145,7 +145,7 @@ bool earns_full_marks(const Scheme& scheme) {
                           to_path(objects.substr(0, objects.find(';'))),
                           to_path(kit::kNm),
                           std::string(kit::kRoot) + "/",
-                          sanitizer().place_of != nullptr};
+                          sanitizer().function_at != nullptr};
   const int cores = static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
   fmt::print(stderr, "Checking snake.cpp\n\n");
   catch_interrupts();

@@ -316,7 +316,7 @@ class Drawing {
       return this.drawArrow(arrow, way);
     });
     return html`<svg class="memory" viewBox="0 0 ${width} ${height}" width="${width * scale}"
-      height="${height * scale}" role="img" aria-label="${this.inWords()}">${this.shapes}${arrows}</svg>`;
+      height="${height * scale}" role="img" aria-label="${this.inWords() || "Nothing is stored yet"}">${this.shapes}${arrows}</svg>`;
   }
 
   /** For a screen reader. */

@@ -125,7 +125,7 @@ Json describe(std::string_view name, const Finding& finding, const Facts& facts)
     return visit.place.function == "choose_food()";
   };
   if (file.food.kind != FoodPlan::Kind::random ||
-      std::ranges::none_of(facts.visits, is_own_choice)) {
+      std::ranges::none_of(facts.all_visits(), is_own_choice)) {
     try {
       described["game"] = describe_game(std::move(file));
     } catch (const FoodError&) {

@@ -80,7 +80,7 @@ void report_if_sanitized(const char* kind, const char* what) {
   }
 }
 
-grader::Place place_of(const void* block) {
+grader::Place function_at(const void* block) {
   std::array<char, 1024> buffer{};
   describe_trace(static_cast<Trace>(address_of(block)), buffer.data(), buffer.size() - 1);
   const std::string text = buffer.data();
@@ -189,7 +189,7 @@ void std::__libcpp_verbose_abort(const char* format, ...) noexcept {
 
 const snake::grader::Sanitizer& snake::grader::sanitizer() {
   static constexpr Sanitizer kHooks{[](void (*callback)()) { browser::on_death = callback; },
-                                    browser::describe_block, browser::place_of,
+                                    browser::describe_block, browser::function_at,
                                     browser::missing_bytes};
   return kHooks;
 }
