@@ -207,11 +207,7 @@ Calling::~Calling() { running = outer_; }
 }  // namespace snake::grader
 
 #ifdef __GNUC__
-extern "C" {
-
-const void* snake_current_block();  // WebAssembly has no return address to read
-
-void __sanitizer_cov_trace_pc() {
+[[gnu::always_inline]] static inline void count_block() {
   using namespace snake::grader;
   if (++work_done > out_of_fuel_at) {
     die(Outcome::hang);
@@ -220,14 +216,28 @@ void __sanitizer_cov_trace_pc() {
   if (depth > kStackBytes && depth < 8 * kStackBytes) {  // further away is another thread's stack
     die(Outcome::crash, Cause::stack_overflow);
   }
-  if (listener != nullptr) {
+}
+
+extern "C" {
+
 #ifdef __wasm__
-    listener(snake_current_block());
-#else
-    listener(__builtin_return_address(0));
-#endif
+// WebAssembly has no return address to read. Each block passes a word of its own in its place.
+const void* snake_block_with(std::uint32_t* word);
+
+void __sanitizer_cov_trace_pc_guard(std::uint32_t* word) {
+  using namespace snake::grader;
+  if (count_block(); listener != nullptr) {
+    listener(snake_block_with(word));
   }
 }
+#else
+void __sanitizer_cov_trace_pc() {
+  using namespace snake::grader;
+  if (count_block(); listener != nullptr) {
+    listener(__builtin_return_address(0));
+  }
+}
+#endif
 
 // These two are for include/assert.h.
 bool snake_evaluates_asserts() {

@@ -20,10 +20,11 @@ export const COMPILE = `clang -cc1 -triple wasm32-unknown-wasip1 -std=c++20 -O0 
   -I /shared -iquote /shared/core -isystem /shared/harness/include -idirafter /shared/submission/stand-ins
   -internal-isystem /usr/include/c++/v1 -internal-isystem /usr/include -internal-isystem /usr/include/${TARGET}`.split(/\s+/);
 
-// runtime/runtime.hpp has the same two addresses.
+// runtime/runtime.hpp has the same two addresses. The heap starts large, because a browser collects
+// its garbage each time that a memory grows. Pages that are never used cost nothing.
 const END_OF_MEMORY = 1 << 30;
 const LINK = `wasm-ld -o program --no-stack-first -z stack-size=${8 << 20} --global-base=${END_OF_MEMORY / 8}
-  --max-memory=${END_OF_MEMORY} --export=snake_report_trap --wrap=malloc --wrap=free --wrap=calloc --wrap=realloc
+  --initial-heap=${128 << 20} --max-memory=${END_OF_MEMORY} --export=snake_report_trap --wrap=malloc --wrap=free --wrap=calloc --wrap=realloc
   --wrap=aligned_alloc --wrap=posix_memalign -L/usr/lib/${TARGET} /usr/lib/${TARGET}/crt1-command.o`.split(/\s+/);
 const LIBRARIES = ["-lc++", "-lc++abi", "-lc", "-lwasi-emulated-signal", "-lwasi-emulated-process-clocks",
   "/usr/lib/wasm32-unknown-wasip1/libclang_rt.builtins.a"];

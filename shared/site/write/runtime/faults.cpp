@@ -32,7 +32,6 @@ namespace {
 using grader::Task;
 
 void (*on_death)() = nullptr;
-Trace* current_block = nullptr;
 
 // The harness has just read its request, and the student's globals come next.
 [[gnu::constructor(102)]] void read_options() {
@@ -125,20 +124,14 @@ extern "C" {
   report("ERROR: AddressSanitizer: ", kTraps.at(kind), options.shows_lines ? trace : 0, 0);
 }
 
-void __sanitizer_cov_trace_pc();
 void __sanitizer_cov_trace_pc_guard_init(Trace* /*first*/, Trace* /*end*/) {}
 
 // Each block of the student's code has a word of its own, which keeps the trace of its first visit.
-void __sanitizer_cov_trace_pc_guard(Trace* block) {
-  current_block = block;
-  __sanitizer_cov_trace_pc();
-}
-
-const void* snake_current_block() {
-  if (*current_block == 0) {
-    *current_block = take_trace();
+const void* snake_block_with(Trace* word) {
+  if (*word == 0) {
+    *word = take_trace();
   }
-  return at_address<void>(*current_block);
+  return at_address<void>(*word);
 }
 
 void snake_library_check_failed(const char* message) {
