@@ -70,12 +70,13 @@ Run Runner::run(Request request) {
   const bool measures = request.task == Task::work;
   request.start_fuel = measures ? request.start_fuel : start_fuel_;  // memset() counts there
   const bool is_sanitized = programs_.is_sanitized && !measures;
+  // The address space runs out before the memory does, so the harness can say in which call.
   Command command{.words = {(measures ? programs_.measuring : programs_.checking).string()},
                   .folder = new_folder(),
                   .environment = environment_for(request),
                   .limits = {.seconds = settings_.seconds,
                              .file_bytes = 16 * kMebibyte,
-                             .address_space = is_sanitized ? 0 : 1024 * kMebibyte,
+                             .address_space = is_sanitized ? 0 : 576 * kMebibyte,
                              .memory_bytes = 600 * kMebibyte}};
   if (settings_.is_confined) {
     // Clang's sanitizer starts another program to find lines.

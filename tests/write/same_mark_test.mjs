@@ -1,5 +1,5 @@
 // The page's checker, run in Node, against snake-check: the same marks, faults and lines.
-// With SNAKE_ALL_CASES=1, as in `.ci/extra write`, it takes every case.
+// With SNAKE_ALL_CASES=1, as in `.ci/extra write`, it takes more near misses.
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
 import { mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
@@ -29,12 +29,19 @@ async function checkNatively(code, exercise) {
   return JSON.parse(readFileSync(join(folder, "results.json")));
 }
 
+/** A hang ends wherever its fuel does, and a function starts at its name or at its brace. */
+function placesIn({ output = "", extra_data: { result } }) {
+  const places = output.match(/^(At|Freed at|Allocated at|Look at|and at) .*/gm) ?? [];
+  return result === "hang" ? [] : places.map((place) => place.replace(/, which starts.*/, ""));
+}
+
 /** Counts of work differ between compilers, so a summary is compared without its numbers. */
 function essenceOf({ score, tests, extra_data: { faults } }) {
   return {
     score,
     parts: tests.map((part) => `${part.name}: ${part.score}, ${part.extra_data.result}`),
-    faults: faults.map(({ part, result, summary, line }) => `${part}: ${result}, line ${line}, ${summary.replace(/\d[\d.]*/g, "N")}`),
+    places: tests.flatMap(placesIn),
+    faults: faults.map(({ part, result, summary, line }) => `${part}: ${result}, ${line > 0}, ${summary.replace(/\d[\d.]*/g, "N")}`),
   };
 }
 

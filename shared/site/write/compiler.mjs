@@ -3,7 +3,7 @@ import { hideNames } from "./object.mjs";
 import { Disk, Process, encode, statusOf } from "./wasi.mjs";
 
 const TARGET = "wasm32-wasip1";
-const UNDEFINED = "signed-integer-overflow,integer-divide-by-zero,shift-base,shift-exponent,array-bounds,bool,enum,return,vla-bound";
+const UNDEFINED = "signed-integer-overflow,integer-divide-by-zero,shift-base,shift-exponent,array-bounds,bool,enum,vla-bound";
 
 // One build serves for the tests and for counting, since runtime/ can turn its checks off. The
 // driver has no sanitizers for this target, so these are the words of the compiler behind it.
@@ -13,7 +13,7 @@ export const COMPILE = `clang -cc1 -triple wasm32-unknown-wasip1 -std=c++20 -O0 
   -Wall -Wextra -Wno-unused-parameter -Wno-vla-cxx-extension -debug-info-kind=line-tables-only -dwarf-version=4
   -fdebug-compilation-dir=/ -ftrivial-auto-var-init=pattern -DSNAKE_COUNTED -DSNAKE_VIRTUAL_CALLS_ONLY
   -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE -D__SANITIZER_DISABLE_CONTAINER_OVERFLOW__
-  -fsanitize=address,${UNDEFINED} -fsanitize-recover=${UNDEFINED} -fsanitize-minimal-runtime -fsanitize-address-use-after-scope
+  -fsanitize=address,return,${UNDEFINED} -fsanitize-recover=${UNDEFINED} -fsanitize-minimal-runtime -fsanitize-address-use-after-scope
   -fsanitize-coverage-type=3 -fsanitize-coverage-trace-pc-guard -fsanitize-coverage-no-prune
   -mllvm -asan-mapping-offset=0 -mllvm -asan-instrumentation-with-call-threshold=0
   -mllvm -asan-instrument-dynamic-allocas=0 -mllvm -asan-initialization-order=0

@@ -86,16 +86,21 @@ export class Harness {
     return offsets.flatMap((offset) => this.#places.get(offset) ?? []);
   }
 
-  /** @param {number[]} offsets */
+  /**
+   * The tool counts from the start of the code to find a line, but from the start of the file to name
+   * a function. So it is asked twice about each offset.
+   * @param {number[]} offsets
+   */
   #lookUp(offsets) {
     const start = startOfCode(this.disk.read("program"));
-    const addresses = offsets.map((offset) => `0x${Math.max(offset - start, 0).toString(16)}`);
+    const addresses = offsets.flatMap((offset) => [Math.max(offset - start, 0), offset]).map((address) => `0x${address.toString(16)}`);
     const { output } = this.compiler.run(this.disk, ["symbolizer", "--output-style=JSON", "--obj=program", ...addresses]);
     /** @type {{Symbol: {Line: number, FileName: string, FunctionName: string}[]}[]} */
     const found = JSON.parse(output);
     for (const [i, offset] of offsets.entries()) {
-      const frames = found[i].Symbol.filter((frame) => frame.FileName !== "");
-      this.#places.set(offset, frames.map((frame) => `${frame.Line}|${frame.FileName}|${frame.FunctionName}`));
+      const frames = found[2 * i].Symbol;
+      frames[frames.length - 1].FunctionName = found[2 * i + 1].Symbol.at(-1)?.FunctionName ?? "";
+      this.#places.set(offset, frames.filter((frame) => frame.FileName !== "").map((frame) => `${frame.Line}|${frame.FileName}|${frame.FunctionName}`));
     }
   }
 }
