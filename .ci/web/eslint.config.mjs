@@ -20,4 +20,9 @@ export default [
     files: ["**/*.mjs"],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
   },
+  {
+    // Write's modules use the top-level names of the page's scripts too.
+    files: ["shared/site/write/*.mjs"],
+    rules: { "no-undef": "off" },
+  },
 ];

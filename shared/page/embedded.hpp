@@ -8,7 +8,8 @@ namespace snake {
 // A file that is built into a program (see .cmake/Embed.cmake), so that an installed copy needs
 // none beside it and shows the very source that it was compiled from.
 struct EmbeddedFile {
-  std::string_view group;  // "core", "racer", "choice", "guest", "document", or a web file's extension
+  std::string_view
+      group;  // "core", "racer", "choice", "guest", "document", or a web file's extension
   std::string_view name;
   std::string_view text;
 };

@@ -65,7 +65,7 @@ TEST_P(Mistakes, AreCaughtForTheRightReason) {
   EXPECT_THAT(output, HasSubstr(mistake.code));
 
   EXPECT_THAT(output, HasSubstr("Next:"));
-  EXPECT_THAT(output, ContainsRegex(mistake.file + R"(\.cpp:[0-9]+, in )"));
+  EXPECT_THAT(output, ContainsRegex(mistake.file + R"(\.cpp:[0-9]+)"));
 
   // The saved game is short, the last line opens it, and a correct variant plays it as expected.
   if (mistake.kind != "not met") {

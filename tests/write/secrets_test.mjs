@@ -15,8 +15,10 @@ test("Write fetches at most 45 MB, and no file is over 25 MB", () => {
 
 test("no answer, hidden game or lecturer's comment is in the site", () => {
   assert.match(readFileSync(join(SITE, "write/data.js"), "utf8"), /Week 9.*Straight on/);
-  const firstLines = filesUnder(join(SOURCE, "tests/grader/answers")).map((file) => readFileSync(file, "utf8").split("\n")[0]);
-  const secrets = ["SECRET: ", "SECRET turns", ...firstLines].flatMap((text) => [text, JSON.stringify(text).slice(1, -1)]);
+  const starter = readFileSync(join(SOURCE, "variants/starter/snake.cpp"), "utf8");
+  const longestOwnLine = (file) => readFileSync(file, "utf8").split("\n").filter((line) => !starter.includes(line)).sort((a, b) => b.length - a.length)[0];
+  const answers = filesUnder(join(SOURCE, "tests/grader/answers")).map(longestOwnLine);
+  const secrets = ["SECRET: ", "SECRET turns", ...answers].flatMap((text) => [text, JSON.stringify(text).slice(1, -1)]);
   for (const file of filesUnder(SITE).filter((file) => !/\/(compiler|prelude|library)-/.test(file))) {
     const contents = file.endsWith(".bin") ? gunzipSync(readFileSync(file)) : readFileSync(file);
     assert.deepEqual(secrets.filter((secret) => contents.includes(secret)), [], file);

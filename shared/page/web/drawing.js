@@ -321,7 +321,8 @@ class Drawing {
 
   /** For a screen reader. */
   inWords() {
-    const objects = Object.entries(this.memory.objects).map(([label, { fields, slots, state }]) => {
+    const inOrder = Object.entries(this.memory.objects).sort(([a], [b]) => a.length - b.length || a.localeCompare(b));
+    const objects = inOrder.map(([label, { fields, slots, state }]) => {
       const values = (slots ?? Object.entries(fields ?? {})).map(([name, value]) => `${name} ${Drawing.describe(value).text}`);
       return `${this.nameOf(label) ?? label}${state && state !== "live" ? `, ${state}` : ""}: ${values.join(", ")}`;
     });

@@ -9,6 +9,9 @@ class RaceView {
   ];
   static CHOICES = ["check", "move", "food", "all"];
 
+  /** A page whose reader has no terminal replaces this. @param {string} words for the command */
+  static howToTrace = (words) => `See it line by line: \`./run trace ${words}\``;
+
   /** @param {HTMLElement} element @param {Race} race */
   constructor(element, race, { hasPlayer = false } = {}) {
     this.element = element;
@@ -177,8 +180,8 @@ class RaceView {
 
   /** @param {Fault} fault @param {number} move */
   faultInWords({ lane, sentence, next }, move) {
-    const command = `./run trace ${this.race.lanes[lane].name} GAME.snake --move ${next ? move + 1 : move}`;
-    return Markup.withCode(`${sentence}\nSee it line by line: \`${command}\``);
+    const words = `${this.race.lanes[lane].name} GAME.snake --move ${next ? move + 1 : move}`;
+    return Markup.withCode(`${sentence}\n${RaceView.howToTrace(words)}`);
   }
 
   /** @param {Racer} racer @param {LaneFrame} lane */
@@ -219,7 +222,7 @@ class RaceView {
   /** @param {Racer} racer @param {string} problem */
   static withoutPicture({ name }, problem) {
     const reason = problem ? `${problem}.` : "This variant has no `diagram()`, so its memory is not drawn here.";
-    return html`<p class="no-picture">${Markup.withCode(`${reason} To see its memory line by line, run \`./run trace ${name}\``)}</p>`;
+    return html`<p class="no-picture">${Markup.withCode(`${reason} ${RaceView.howToTrace(name)}`)}</p>`;
   }
 
   /** @param {number} index @param {LaneFrame} lane */

@@ -173,6 +173,7 @@ async function startPlayPage() {
   const lent = Reflect.get(frameElement ?? {}, "guestEngine");
   const engine = lent ?? (await Engine.load());
   const game = new LiveGame(engine);
+  if (lent) RaceView.howToTrace = () => "To see its nodes, go back to the code and press See it.";
   if (lent) startStudentsGame(game);
   else startFirstGame(game);
   addEventListener("hashchange", () => startGameInAddress(game));

@@ -165,7 +165,8 @@ def nodes_of(memory: Memory, type: Type, address: int) -> tuple[list[int], int, 
     elif name in ("set", "map"):
         start = address + (offset_of(type, "_M_header") or 0)
         nodes = tree_from(memory, memory.words(start + WORD, 1)[0], 0 if is_llvm else 2 * WORD)
-        count, header = (start + 2 * WORD, 3 * WORD + 1) if is_llvm else (start + 4 * WORD, 4 * WORD)
+        count = start + (2 if is_llvm else 4) * WORD
+        header = 3 * WORD + 1 if is_llvm else 4 * WORD
     else:
         return None
     return nodes, len(nodes) if len(nodes) < MOST_NODES - 64 else memory.words(count, 1)[0], header

@@ -106,7 +106,8 @@ def members_of(type: Type) -> list[Field]:
             members.append(Field(name, offset, plain(member)))
         elif member.kind is Kind.STRUCT and not is_library(member):
             taken = {field.name for field in fields + members}
-            members += [Field(f"{base_name(member)}::{own}" if own in taken else own, offset + at, of)
+            prefix = f"{base_name(member)}::"
+            members += [Field(prefix + own if own in taken else own, offset + at, of)
                         for own, at, of in members_of(member)]
         elif member.name.startswith("std::") and member.size > 1 and not is_library(type) and (
                 base_name(member) != "enable_shared_from_this"):

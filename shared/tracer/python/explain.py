@@ -116,7 +116,7 @@ def reached_from(step: Json, value: Any) -> set[str]:
     while waiting:
         value = waiting.pop()
         label = value.get("to") or value.get("is") if isinstance(value, dict) else None
-        if label in step["objects"] and label not in reached:
+        if label and label in step["objects"] and label not in reached:
             reached.add(label)
             found = step["objects"][label]
             waiting += [*found.get("fields", {}).values(), *dict(found.get("slots", [])).values()]

@@ -85,7 +85,8 @@ class Lines:
         self.stop_lines = {(stop.function, stop.line) for stop in self.stops.values()}
 
     def derived_classes(self) -> set[str]:
-        return {name for source in self.sources for name in DERIVED_CLASS.findall("\n".join(source))}
+        return {name for source in self.sources
+                for name in DERIVED_CLASS.findall("\n".join(source))}
 
     def has_destructor(self, class_name: str) -> bool:
         """Whether the source has one that the compiler did not write."""

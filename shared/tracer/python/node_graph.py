@@ -56,7 +56,8 @@ class Shape:
         self.before = {after: key for key, after in self.following.items()}
         self.cycles = cycles_in(self.following)
         self.cycle_places = [{key: i for i, key in enumerate(cycle)} for cycle in self.cycles]
-        self.cycle_names = [(min(key.address for key in cycle), len(cycle)) for cycle in self.cycles]
+        self.cycle_names = [(min(key.address for key in cycle), len(cycle))
+                            for cycle in self.cycles]
         self.stretches = self.find_stretches(now, states)
         self.places = {key: (number, index) for number, stretch in enumerate(self.stretches)
                        for index, key in enumerate(stretch)}

@@ -51,7 +51,8 @@ class Steps:
 
     def pack_again(self) -> None:
         """After earlier steps have been changed."""
-        self.packed = [pack(step, before) for step, before in zip(self.all, [{}, *self.all])]
+        earlier: list[Json] = [{}, *self.all]
+        self.packed = [pack(step, before) for step, before in zip(self.all, earlier)]
 
     def rename(self, labels: dict[str, str]) -> None:
         def renamed(value: Any, part: str = "") -> Any:

@@ -368,8 +368,9 @@ class Recorder:
         if self.skipped:
             step["skipped"] = True
         elif not step["changed"] and self.steps.all and (
-                (returned and not self.call.text.startswith(CHANGING_CALLS)) or (unless_same and all(
-                    step[part] == self.steps.all[-1][part] for part in ("call", "function", "line")))):
+                (returned and not self.call.text.startswith(CHANGING_CALLS))
+                or (unless_same and all(step[part] == self.steps.all[-1][part]
+                                        for part in ("call", "function", "line")))):
             return
         self.skipped = False
         self.steps.add(step)

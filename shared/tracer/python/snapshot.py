@@ -88,7 +88,7 @@ class Snapshot:
                 self.read_into(values, prefix + name, member, address + offset, named)
 
     def read_shared(self, type: Type, address: int) -> Any:
-        """A member of a union may not be the one in use, so only a plausible pointer is followed."""
+        """A member of a union may not be the one in use, so only a likely pointer is followed."""
         self.closed.append((address, type.size))
         if type.kind is not Kind.POINTER:
             data = self.memory.read(address, type.size)

@@ -45,7 +45,8 @@ class GdbType(Type):
         native = native.strip_typedefs().unqualified()
         key = (str(native), native.sizeof)
         if key[0].endswith("{...}"):  # it has no name
-            key = (key[0] + str([(field.name, str(field.type)) for field in native.fields()]), key[1])
+            fields = [(field.name, str(field.type)) for field in native.fields()]
+            key = (key[0] + str(fields), key[1])
         if key not in cls.known:
             cls.known[key] = GdbType(native)
         return cls.known[key]
