@@ -104,7 +104,8 @@ class Snapshot {
       }
     }
     std::size_t most = 0;
-    for (const auto& [root, unused] : children) {
+    for (const auto& entry : children) {
+      const Words* const root = entry.first;
       std::size_t forks = 0;
       for (std::vector<const Words*> waiting{root}; !waiting.empty();) {
         const Words* const node = waiting.back();

@@ -38,7 +38,7 @@ std::int64_t work_so_far();
 
 // The listener hears of each block from now on. Null ends that.
 using BlockListener = void (*)(const void* instruction);
-void listen_to_blocks(BlockListener listener);
+void listen_to_blocks(BlockListener next);
 
 // Adds work that was done inside the C library, if it was done for the student's code.
 void count_bytes(std::size_t bytes);

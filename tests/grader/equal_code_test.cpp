@@ -122,7 +122,8 @@ TEST_P(EqualCode, EarnsEqualMarks) {
   }
 }
 
-// .ci/run builds snake-check with clang++ too, and names it here.
+// `.ci/extra clang` names a snake-check from g++ here. In CI, tests/write compares the two
+// compilers.
 TEST_P(EqualCode, EarnsEqualMarksFromAnotherCompiler) {
   if (std::getenv("SNAKE_OTHER_CHECKER") == nullptr) {
     GTEST_SKIP() << "SNAKE_OTHER_CHECKER is not set";

@@ -2,7 +2,7 @@
 if(NOT TARGET snake-course)
   return()
 endif()
-snake_add_test(kit_test SOURCES gradescope_test.cpp installed_test.cpp kit_test.cpp sandboxed_test.cpp
+snake_add_test(kit_test SLOW SOURCES gradescope_test.cpp installed_test.cpp kit_test.cpp sandboxed_test.cpp
                LIBRARIES snake_support nlohmann_json::nlohmann_json DEPENDS snake-course)
 target_compile_definitions(kit_test PRIVATE SNAKE_CMAKE="${CMAKE_COMMAND}")
 
