@@ -61,7 +61,11 @@ std::string short_name(const std::string& function) {
     }
     const bool is_operator = has(name, "operator");
     depth += letter == '<' && !is_operator ? 1 : 0;
-    name = depth > 0 ? name : letter == ':' || letter == ' ' ? "" : name + letter;
+    if (depth == 0 && (letter == ':' || letter == ' ')) {
+      name.clear();
+    } else if (depth == 0) {
+      name += letter;
+    }
     depth -= letter == '>' && !is_operator ? 1 : 0;
   }
   return name + "()";

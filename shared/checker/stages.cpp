@@ -41,7 +41,7 @@ std::vector<Workaround> candidates(const Attempt& attempt, Workarounds used) {
     }
   }
   const Call likeliest = attempt.call == Call::choose_food ? attempt.call : attempt.last_change;
-  std::ranges::stable_partition(list, [&](Workaround one) {
+  std::stable_partition(list.begin(), list.end(), [&](Workaround one) {
     return one <= Workaround::check || function_of(one) == likeliest;
   });
   return list;

@@ -101,6 +101,7 @@ void add_exercise(const Exercise& exercise, Pack& kit) {
   kit.add_exercise(exercise, kExercisePlace, false);
   kit.files["snake.cpp"] = scheme.starter;
   std::vector<std::string> stages;
+  stages.reserve(std::size(conformance::kStages) + 1);
   for (const Stage stage : conformance::kStages) {
     stages.emplace_back(name_of(stage));
   }

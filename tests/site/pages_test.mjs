@@ -29,6 +29,9 @@ function kindOf(name) {
 const names = filesUnder(SITE).filter((file) => /(?<!write-play)\.html$/.test(file)).map((file) => relative(SITE, file));
 const pages = [...new Map(names.map((name) => [kindOf(name), name])).values(), "docs/lecture.html#slide=9"];
 
+/** The manual's pages share one layout, which "Your own variant" stands for on a laptop. */
+const isPlainText = (name) => /^docs\/(?!your-own-variant|lecture|autopilot)[^/]+$/.test(name);
+
 /** What is cut off, or can be seen only by scrolling sideways. */
 function cutOff() {
   const width = document.documentElement.clientWidth;
@@ -41,7 +44,8 @@ function cutOff() {
 
 describe("the pages", { concurrency: 2 }, () => {
   for (const name of pages.filter((page) => page.includes(process.argv[2] ?? ""))) {
-    for (const [size, dark] of [[SIZES.projector, false], [SIZES.phone, true]]) {
+    const looks = [[SIZES.phone, true], [SIZES.projector, false]];
+    for (const [size, dark] of isPlainText(name) && !process.env.SNAKE_ALL_CASES ? looks.slice(0, 1) : looks) {
       test(`${name} at ${size.width}x${size.height}`, async () => {
         // A window of its own, since a tab in the background draws nothing.
         const context = await browser.createBrowserContext();

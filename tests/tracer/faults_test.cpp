@@ -92,7 +92,9 @@ TEST_P(CheckersCommand, ShowsTheCause) {
   const std::string arguments(after(lines_of(out_).back(), " trace "));
   ASSERT_THAT(arguments, HasSubstr("--move")) << out_;
 
-  ASSERT_NO_FATAL_FAILURE(is_shipped ? trace_with_both(arguments) : trace(arguments));
+  // The debuggers differ most in how they meet a crash or a hang.
+  ASSERT_NO_FATAL_FAILURE(is_shipped && failing.ending != "finished" ? trace_with_both(arguments)
+                                                                     : trace(arguments));
   EXPECT_EQ(trace_["ending"], failing.ending);
   EXPECT_THAT(sentence(), ContainsRegex(failing.sentence));
   EXPECT_THAT(code_of(last()), HasSubstr(failing.last_line));

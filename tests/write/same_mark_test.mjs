@@ -1,5 +1,5 @@
 // The page's checker, run in Node, against snake-check: the same marks, faults and lines.
-// With SNAKE_ALL_CASES=1, as in `.ci/extra write`, it takes more near misses.
+// With SNAKE_ALL_CASES=1, as in `.ci/extra site`, it takes more near misses.
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
 import { mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";

@@ -197,6 +197,23 @@ Party Roster::other_readings(const UploadName& name) const {
   return others;
 }
 
+std::set<Party> Roster::parties_of(const Work& work, const Index& groups,
+                                   bool are_ids_students) const {
+  const UploadName& name = work.name;
+  std::set<Party> parties = work.logins.empty() ? std::set<Party>() : parties_by_login(work);
+  const std::string& id = name.system == System::none ? work.logins.front() : name.id;
+  for (const std::size_t person : are_ids_students ? look_up(ids_, id) : Party()) {
+    parties.insert(party_of(person));
+  }
+  for (const std::string& group : look_up(group_names_, squeezed(name.student))) {
+    parties.insert(groups_.at(group));
+  }
+  if (const Party& members = look_up(groups, squeezed(name.student)); !members.empty()) {
+    parties.insert(members);
+  }
+  return parties;
+}
+
 std::vector<Match> Roster::match(const Download& download) const {
   const Index groups = download.system == System::moodle ? moodle_groups(download) : Index();
   const auto named = count_named_after_owners(download);
@@ -208,17 +225,7 @@ std::vector<Match> Roster::match(const Download& download) const {
   std::vector<Match> matches;
   for (const Work& work : download.works) {
     const UploadName& name = work.name;
-    std::set<Party> parties = work.logins.empty() ? std::set<Party>() : parties_by_login(work);
-    const std::string& id = name.system == System::none ? work.logins.front() : name.id;
-    for (const std::size_t person : are_ids_students ? look_up(ids_, id) : Party()) {
-      parties.insert(party_of(person));
-    }
-    for (const std::string& group : look_up(group_names_, squeezed(name.student))) {
-      parties.insert(groups_.at(group));
-    }
-    if (const Party& members = look_up(groups, squeezed(name.student)); !members.empty()) {
-      parties.insert(members);
-    }
+    std::set<Party> parties = parties_of(work, groups, are_ids_students);
 
     // Only the students' own names prove that a download is Canvas's.
     const Party others =

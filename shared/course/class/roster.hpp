@@ -56,6 +56,7 @@ class Roster {
   bool is_named_after_owner(const UploadName& name) const;
   Index moodle_groups(const Download& download) const;
   std::set<Party> parties_by_login(const Work& work) const;
+  std::set<Party> parties_of(const Work& work, const Index& groups, bool are_ids_students) const;
   Party likely_for(const std::string& name) const;
   Party other_readings(const UploadName& name) const;
 

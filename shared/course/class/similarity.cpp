@@ -75,13 +75,38 @@ double share_of(const Phrases& a, const Phrases& b) {
   return static_cast<double>(shared) / static_cast<double>(a.size() + b.size());
 }
 
+using Users = std::unordered_map<std::string_view, std::vector<std::size_t>>;  // of each phrase
+using Counts = std::map<std::size_t, int>;  // of shared phrases, by the other code
+
+struct Shared {
+  Counts with_project;
+  Counts rare;
+  Counts common;
+};
+
+// A common phrase counts for its first user alone, which finds a source that many have copied.
+Shared shared_with_earlier(std::size_t code, const Phrases& phrases, const Users& users,
+                           std::size_t published) {
+  Shared shared;
+  for (const std::string_view phrase : phrases) {
+    const std::vector<std::size_t>& all = users.at(phrase);
+    for (std::size_t k = 0; all[k] < code; ++k) {
+      if (all[k] >= published && all.size() > kMostUsers) {
+        ++shared.common[all[k]];
+        break;
+      }
+      ++(all[k] < published ? shared.with_project : shared.rare)[all[k]];
+    }
+  }
+  return shared;
+}
+
 // The time of sim_c++ grows with the square of the class. So it gets only each answer's nearest
-// published answer and nearest classmate, by the rare phrases that they share. A common phrase
-// counts for its first user alone, which finds a source that many have copied. The first
+// published answer and nearest classmate, by the rare phrases that they share. The first
 // `published` of the codes are the project's.
 std::vector<Candidate> shortlist(const std::vector<OwnCode>& codes, std::size_t published) {
   std::vector<Phrases> phrases;
-  std::unordered_map<std::string_view, std::vector<std::size_t>> users;
+  Users users;
   for (std::size_t i = 0; i < codes.size(); ++i) {
     for (const std::string_view phrase : phrases.emplace_back(phrases_in(codes[i].tokens))) {
       users[phrase].push_back(i);
@@ -89,24 +114,12 @@ std::vector<Candidate> shortlist(const std::vector<OwnCode>& codes, std::size_t 
   }
   std::vector<Candidate> found;
   for (std::size_t i = published; i < codes.size(); ++i) {
-    std::map<std::size_t, int> with_project;
-    std::map<std::size_t, int> rare;
-    std::map<std::size_t, int> common;
-    for (const std::string_view phrase : phrases[i]) {
-      const std::vector<std::size_t>& all = users[phrase];
-      for (std::size_t k = 0; all[k] < i; ++k) {
-        if (all[k] >= published && all.size() > kMostUsers) {
-          ++common[all[k]];
-          break;
-        }
-        ++(all[k] < published ? with_project : rare)[all[k]];
-      }
-    }
+    auto [with_project, rare, common] = shared_with_earlier(i, phrases[i], users, published);
     if (codes[i].is_flagged) {
       with_project.clear();
     }
     std::set<std::size_t> nearest;
-    for (const std::map<std::size_t, int>& counts : {with_project, rare, common}) {
+    for (const Counts& counts : {with_project, rare, common}) {
       const auto most =
           std::max_element(counts.begin(), counts.end(),
                            [](const auto& a, const auto& b) { return a.second < b.second; });
