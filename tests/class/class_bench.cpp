@@ -13,6 +13,7 @@
 namespace snake::grader::cohort {
 
 Checking::Checking(const Exercise& /*exercise*/, Settings settings,
+                   // NOLINTNEXTLINE(performance-unnecessary-value-param): as it is declared
                    std::vector<fs::path> /*secrets*/)
     : settings_(std::move(settings)) {}
 

@@ -18,8 +18,8 @@ TEST_F(Report, OpensWithThreeQuestionsAboutAWholeGameAndCreditsTheGrid) {
         "divides them by 1.5.", "(why.svg)", "## Would a player notice?",
         "**No. The slowest step of the whole game, on singly, takes 100 µs", "0.1% of the 70 ms",
         "(player.svg)", "by 50× on doubly and 1.5× on array",
-        "up to 4× with a search and 160× with a grid. On a ring with a grid, the food changes them "
-        "by up to 4×",
+        "up to 4× with a search and 160× with a grid.",
+        "On a ring with a grid, the food changes them by up to 4×",
         "| doubly | 5,000,000 (10 ms) | 100,000 (200 µs) | 50× (50×) |",
         "| Food | Per move | Per meal"}) {
     place = text.find(next, place);

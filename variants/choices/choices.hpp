@@ -20,9 +20,11 @@ using Combined = Registration<Class, SNAKE_BUILD>;
 }  // namespace snake
 
 // NAME-shuffle and NAME-index.
+// NOLINTBEGIN(bugprone-macro-parentheses): a type cannot stand in brackets
 #define SNAKE_WITH_OTHER_FOODS(NAME, CHECK, Class)                                \
   const Combined<WithShuffle<Class>> CHECK##_shuffle(NAME "-" #CHECK "-shuffle"); \
   const Combined<WithIndex<Class>> CHECK##_index(NAME "-" #CHECK "-index")
+// NOLINTEND(bugprone-macro-parentheses)
 
 // For a Body that searches itself and retries.
 #define SNAKE_COMBINE(NAME)                          \

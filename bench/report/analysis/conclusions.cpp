@@ -128,7 +128,7 @@ std::set<std::string> deciding_points(const Results& results) {
 }
 
 std::string food_subject(const Results& results, const std::string& food) {
-  const std::string ring = combination_name("ring", "grid", food);
+  std::string ring = combination_name("ring", "grid", food);
   if (food == "shuffle" || results.series.contains({"food", ring, results.board("food")})) {
     return ring;
   }

@@ -70,7 +70,7 @@ Json describe(const std::vector<Cell>& cells) {
 }
 
 // The last moves of a game, played on the starter, which is right. A long snake gets fewer.
-Json describe_game(GameFile file) {
+Json describe_game(const GameFile& file) {
   constexpr std::int64_t kMostCells = 200'000;
   const Arena& arena = file.setup.arena;
   std::vector<Cell> walls;
@@ -120,14 +120,14 @@ Json describe(std::string_view name, const Finding& finding, const Facts& facts)
     return described;
   }
   // The starter would put random food in other places than the student's own choose_food() does.
-  GameFile file = parse_game_file(finding.game, "the game");
+  const GameFile file = parse_game_file(finding.game, "the game");
   const auto is_own_choice = [](const Visit& visit) {
     return visit.place.function == "choose_food()";
   };
   if (file.food.kind != FoodPlan::Kind::random ||
       std::ranges::none_of(facts.all_visits(), is_own_choice)) {
     try {
-      described["game"] = describe_game(std::move(file));
+      described["game"] = describe_game(file);
     } catch (const FoodError&) {
       described.erase("game");  // the fault is that food came where it cannot be
     }
