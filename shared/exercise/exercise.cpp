@@ -17,19 +17,20 @@ constexpr const char* kExerciseFile = "exercise.json";
 
 fs::path find_exercise(const std::string& name) {
   const fs::path shipped = project_root() / "docs" / "exercises";
-  const fs::path own = fs::is_directory(name) ? fs::path(name) / kExerciseFile : fs::path(name);
-  const fs::path ours = shipped / name / kExerciseFile;
+  const fs::path path = to_path(name);
+  const fs::path own = fs::is_directory(path) ? path / kExerciseFile : path;
+  const fs::path ours = shipped / path / kExerciseFile;
   const bool is_ours = !has(name, "/") && fs::is_regular_file(ours);
   if (is_ours && fs::is_regular_file(own) && !is_same_file(own, ours)) {
     throw InputError(
         fmt::format("'{0}' can mean two exercises. Write ./{0} for the one in this "
                     "folder, or {1} for the project's",
-                    name, shell_word(path_for_user(shipped / name))));
+                    name, shell_word(path_for_user(shipped / path))));
   }
   if (is_ours || fs::is_regular_file(own)) {
     return is_ours ? ours : own;
   }
-  if (fs::is_directory(name)) {
+  if (fs::is_directory(path)) {
     throw InputError(name, 0, fmt::format("this folder has no {}", kExerciseFile));
   }
   std::set<std::string> names;
@@ -76,7 +77,7 @@ void check_handed_out(const fs::path& folder, const std::string& name) {
 
 void read_games(const fs::path& folder, bool is_hidden, Exercise& exercise) {
   for (const HandedIn& file : files_in(folder)) {
-    const fs::path path = folder / file.path;
+    const fs::path path = folder / to_path(file.path);
     if (lower_case(path.extension().string()) != ".snake") {
       throw InputError(path_for_user(path), 0, "this is no game; a test's name must end in .snake");
     }

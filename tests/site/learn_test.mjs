@@ -46,6 +46,11 @@ test("Next leads through every lesson, and each asks for a prediction and answer
       assert.match(await textOf(page, "main h1"), new RegExp(`^Lesson ${lesson}:`));
       assert.equal(await textOf(page, ".sidebar [aria-current] .lesson-number"), String(lesson));
       assert.ok(await page.$(".predict .memory"), `lesson ${lesson} has no prediction`);
+      const varieties = await page.$$eval(".predict", (blocks) => blocks.map((block) => new Set(Array.from({ length: 3 }, () => {
+        block.querySelector(".another").click();
+        return `${block.querySelector(".question").textContent} ${block.querySelector("input[type=range]").value}`;
+      })).size));
+      assert.ok(Math.min(...varieties) >= 2, `in lesson ${lesson}, Another one gives the same question`);
       const [asked, answered] = await page.evaluate(() => [
         [...document.querySelectorAll("main strong")].filter(({ textContent }) => textContent === "Predict:").length +
           document.querySelectorAll("#predict-then-run").length,

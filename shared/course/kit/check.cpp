@@ -56,7 +56,7 @@ std::vector<Words> tests_named(const std::string& name, const Scheme& scheme) {
       tests.push_back({in_kit("snake-suite/exercise/tests/" + game.name).string()});
     }
   }
-  if (tests.empty() && name.ends_with(".snake") && fs::is_regular_file(name)) {
+  if (tests.empty() && name.ends_with(".snake") && fs::is_regular_file(to_path(name))) {
     tests.push_back({name});
   }
   return tests;

@@ -141,19 +141,25 @@ class Questions {
     }];
   }
 
-  /** About each place that the call changes, and each slot that an index marks when it starts. @param {string} name @param {Call} call @returns {Question[]} */
+  /**
+   * About each place that the call changes, and each slot that an index marks when it starts. A
+   * question comes with the call's first step that shows the place.
+   * @param {string} name @param {Call} call @returns {Question[]}
+   */
   values(name, { first, after }) {
-    const step = this.steps[first];
-    const marked = (step.marks ?? []).map(({ to, slot }) => `${to}/${slot}`);
+    const marked = (this.steps[first].marks ?? []).map(({ to, slot }) => `${to}/${slot}`);
     return Questions.placesIn(this.steps[after]).flatMap((path) => {
+      let asked = first;
+      while (Questions.valueAt(this.steps[asked], path) === undefined) ++asked;
+      const step = this.steps[asked];
       const [before, value] = [step, this.steps[after]].map((each) => Questions.valueAt(each, path));
       const answer = String(value);
-      if (before === undefined || !/^-?\d+(,\d+)?$/.test(answer) || (before === value && !marked.includes(path))) return [];
+      if (!/^-?\d+(,\d+)?$/.test(answer) || (before === value && !marked.includes(path))) return [];
       let reveal = after;
       while (before !== value && Questions.valueAt(this.steps[reveal - 1], path) === value) --reveal;
       const place = Questions.nameOf(step, path);
       return [{
-        kind: "value", step: first, reveal, answer, about: path,
+        kind: "value", step: asked, reveal, answer, about: path,
         text: `What will ${place} hold when \`${name}\` has returned? Type ${answer.includes(",") ? "a cell as x,y" : "a number"}.`,
         why: before === value ? `It still holds ${answer}. This call does not change it.` : `It holds ${answer}. The picture shows the step where it gets that value.`,
       }];

@@ -28,7 +28,11 @@ const LOOK = EditorView.theme({
   ".cm-gutters": { ...PANEL, color: "var(--faint)" },
   ".cm-panels, .cm-tooltip, .cm-textfield, .cm-button": PANEL,
   ".cm-diagnostic": { maxWidth: "44em" },
-  ".cm-lintRange-error": { backgroundColor: "var(--alarm-fill)" },
+  // CodeMirror's own marks are pictures in data: addresses, which a Content-Security-Policy forbids.
+  ".cm-lintRange": { backgroundImage: "none", textDecoration: "underline wavy var(--faint)" },
+  ".cm-lint-marker": { content: "normal", borderRadius: "50%", background: "var(--faint)", scale: "0.8" },
+  ".cm-lintRange-error": { backgroundColor: "var(--alarm-fill)", textDecorationColor: "var(--alarm)" },
+  ".cm-lint-marker-error": { background: "var(--alarm)" },
 });
 
 export class Editor {
