@@ -24,10 +24,16 @@ namespace {
 
 constexpr std::int64_t kMillion = 1'000'000;
 
+// Between two calls, the student's globals are made. On Windows the harness also runs counted code
+// there, since the linker gives it the student's copy of each template that both use. That work
+// belongs to no call.
+constexpr std::int64_t kFuelBetweenCalls = 200 * kMillion;
+
 // The student's code and a signal handler can reach nothing but globals. These need no constructor,
 // since that code may run before main().
 std::int64_t work_done = 0;
-std::int64_t out_of_fuel_at = 200 * kMillion;
+std::int64_t work_at_last_return = 0;
+std::int64_t out_of_fuel_at = kFuelBetweenCalls;
 std::uintptr_t stack_top = 0;
 Call running = Call::none;
 const GameFile* game_in_play = nullptr;
@@ -68,6 +74,12 @@ std::int64_t fuel_for(Call call, std::int64_t cells, std::int64_t length) {
   }
   const std::int64_t search = length * (call == Call::choose_food ? 2000 * cells : 100 * length);
   return 2 * kMillion + 300 * cells + std::min(search, 200 * kMillion);
+}
+
+void leave_call() {
+  running = Call::none;
+  work_at_last_return = work_done;
+  out_of_fuel_at = work_done + kFuelBetweenCalls;
 }
 
 [[noreturn]] void report_exception() {
@@ -149,7 +161,7 @@ void watch_game(const GameFile* game) {
 void finish(Outcome outcome) {
   static bool is_finishing = false;
   if (!std::exchange(is_finishing, true)) {
-    running = Call::none;
+    leave_call();
     std::fflush(nullptr);
     Seen seen{.endings = {progress()}};
     seen.endings[0].outcome = outcome;
@@ -177,7 +189,7 @@ void die(Outcome outcome, Cause cause) {
   finish(outcome);
 }
 
-std::int64_t work_so_far() { return work_done; }
+std::int64_t work_so_far() { return running == Call::none ? work_at_last_return : work_done; }
 
 void listen_to_blocks(BlockListener next) { listener = next; }
 
@@ -198,11 +210,16 @@ Calling::Calling(Call call, const Arena& arena, std::size_t length)
     attempt.last_change = call;
   }
   stack_top = reinterpret_cast<std::uintptr_t>(this);
+  work_done = work_at_last_return;
   out_of_fuel_at = work_done + fuel_for(call, static_cast<std::int64_t>(arena.cell_count()),
                                         static_cast<std::int64_t>(length));
 }
 
-Calling::~Calling() { running = outer_; }
+Calling::~Calling() {
+  if (outer_ == Call::none) {
+    leave_call();
+  }
+}
 
 }  // namespace snake::grader
 
