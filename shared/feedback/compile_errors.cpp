@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdlib>
+#include <utility>
 
 #include "feedback/words.hpp"
 #include "submission/recipe.hpp"
@@ -96,10 +97,15 @@ Finding explain_errors(const Quoter& quoter, const BuildFacts& build) {
     first = first.empty() && has(line, "error") && place_in(line).line > 0 ? line : first;
   }
   quoter.quote("", place_in(first), finding);
-  const std::string_view code = finding.detail;
+  // A hint is about the line of the first error, so it stands under that line. The sentences above
+  // are about the whole class.
+  const std::string code = std::exchange(finding.detail, "");
   const auto add_hints = [&](const auto& hints, std::string_view text) {
     for (const Hint& hint : hints) {
-      sentences = has(text, hint.mark) ? std::vector{std::string(hint.text)} : sentences;
+      if (has(text, hint.mark)) {
+        sentences = {std::string(hint.text)};
+        finding.detail = code;
+      }
     }
   };
   add_hints(kHintsByMessage, first);

@@ -154,6 +154,8 @@ TEST_F(Grader, TurnsCommonCompileErrorsIntoASentence) {
   const std::vector<std::array<std::string, 3>> errors{
       {"at(Cell cell) const override", "at(Cell cell)", R"(at\(\) needs const at its end)"},
       {"tail() const override", "tail() override", R"(tail\(\) needs const at its end)"},
+      // The sentence does not stand under the line of another error.
+      {"Cell tail() const override", "int a = b;\nCell tail()", "error\n  tail.. needs const"},
       {"put_food(Cell cell) override", "putFood(Cell cell)", "has no put_food"},
       {"move_to(Cell target) override", "move_to(Cell& target)",
        R"(Write: void move_to\(Cell target)"},

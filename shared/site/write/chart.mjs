@@ -2,7 +2,7 @@
 
 /** @typedef {import("./checker.mjs").Cost} Cost */
 
-const [LEFT, RIGHT, TOP, BOTTOM] = [58, 222, 8, 108];
+const [LEFT, RIGHT, TOP, BOTTOM] = [70, 222, 8, 108];
 
 /** @param {Cost} cost @param {Cost[]} all they share their axes, so that a steeper line is a faster growth */
 export function chartOf({ name, growth, bound, meetsBound, points, limit }, all) {
