@@ -51,7 +51,9 @@ class RecordedTraces {
   constructor(element, traces) {
     this.element = element;
     this.traces = traces.map(RecordedTraces.unpack);
-    this.title = traces[0].game || "Snake trace";
+    // A demo is a function that is no snake, so the game around it means nothing.
+    const isDemo = traces[0].sources[0]?.text.includes("SNAKE_DEMO(") ?? false;
+    this.title = isDemo ? traces[0].variant : traces[0].game || "Snake trace";
     this.frames = framesOf(this.traces);
     this.count = this.frames.length;
     this.shown = 0;
@@ -59,6 +61,7 @@ class RecordedTraces {
     this.ring = false;
     element.classList.add("view", "trace");
     element.classList.toggle("beside", traces.length > 1);
+    element.classList.toggle("demo", isDemo);
     html`${traces.map((_, i) => html`<section class="pane" data-pane="${i}"></section>`)}${drawHelp("trace", true)}`.into(element);
     this.views = this.traces.map((trace, i) => new TraceView(find(element, `[data-pane="${i}"]`), trace));
     new ResizeObserver(() => requestAnimationFrame(() => this.show(this.shown))).observe(element);

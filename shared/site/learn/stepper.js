@@ -21,7 +21,6 @@ class Stepper {
     this.stage = find(element, ".stage");
     this.slider = /** @type {HTMLInputElement} */ (find(element, "input"));
     this.source = recorded.traces ? new RecordedTraces(this.stage, recorded.traces) : new RecordedRace(this.stage, recorded);
-    element.classList.toggle("demo", Boolean(recorded.traces?.[0].sources[0].text.includes("SNAKE_DEMO(")));
     this.start = Math.max(this.source.restore(settings), 0);
     this.last = Math.min(Number(settings.get("to") ?? Infinity), this.source.count - 1);
     if (element.closest(".slide") && settings.has("function")) this.last = this.endOfCall(settings.get("function"));
