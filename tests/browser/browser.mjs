@@ -36,7 +36,9 @@ export async function launch(browser = "chrome") {
   const chromeFlags = ["--disable-gpu", "--disable-quic", "--disable-component-update"];
   if (process.getuid?.() === 0) chromeFlags.push("--no-sandbox");
   const args = browser === "chrome" ? chromeFlags : [];
-  const started = await puppeteer.launch({ browser, executablePath, args, timeout: 120_000 });
+  // Without a UTF-8 locale, Chromium cannot open a file whose name is not ASCII.
+  const env = { ...process.env, LC_ALL: "C.UTF-8" };
+  const started = await puppeteer.launch({ browser, executablePath, args, env, timeout: 120_000 });
   // A file that throws before its first test never reaches its own close().
   process.once("uncaughtExceptionMonitor", () => started.process().kill());
   return started;
