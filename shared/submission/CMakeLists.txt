@@ -13,6 +13,17 @@ if(NOT fmt_type MATCHES "INTERFACE_LIBRARY|STATIC_LIBRARY")
   list(APPEND libraries "$<TARGET_FILE:fmt::fmt>" -Xlinker -rpath -Xlinker "$<TARGET_FILE_DIR:fmt::fmt>")
 endif()
 
+# With clang, CMake prefers LLVM's tools. Its linker lacks a flag that the recipe needs, and its
+# objcopy makes a system call that the sandbox forbids.
+set(linker "${CMAKE_LINKER}")
+set(objcopy "${CMAKE_OBJCOPY}")
+if(CMAKE_SYSTEM_NAME STREQUAL Linux AND CMAKE_CXX_COMPILER_ID MATCHES Clang)
+  find_program(SNAKE_GNU_LINKER NAMES ld.bfd ld)
+  find_program(SNAKE_GNU_OBJCOPY objcopy)
+  set(linker "${SNAKE_GNU_LINKER}")
+  set(objcopy "${SNAKE_GNU_OBJCOPY}")
+endif()
+
 file(READ toolchain.hpp.in toolchain)
 string(CONFIGURE "${toolchain}" toolchain @ONLY)
 file(GENERATE OUTPUT "$<CONFIG>/toolchain.hpp" CONTENT "${toolchain}" CONDITION $<COMPILE_LANGUAGE:CXX>)
