@@ -10,10 +10,6 @@ namespace {
 
 using conformance::Rule;
 
-bool is_same_failure(const Attempt& a, const Attempt& b) {
-  return a.outcome == b.outcome && a.rule == b.rule && (a.rule >= 0 || a.call == b.call);
-}
-
 Request with_game(Request request, Task task, const std::string& game) {
   request.task = task;
   request.game = game;
@@ -51,7 +47,7 @@ Attempt shrink(Runner& runner, Request request, Attempt best) {
     if (run.ending.passed() || run.ending.step == 0) {
       break;
     }
-    const bool is_simpler = is_same_failure(run.ending, best) && !run.ending.game.empty();
+    const bool is_simpler = fail_alike(run.ending, best) && !run.ending.game.empty();
     best = is_simpler ? run.ending : best;
     request.skipped = is_simpler ? 0 : run.ending.step;
   }
@@ -95,7 +91,7 @@ std::optional<Evidence> gather_evidence(Runner& runner, const Fault& fault) {
     evidence = replay(runner, request, best.game);
   }
   // Some failures need more than one game, so only the whole test shows them.
-  if (!evidence || !is_same_failure(evidence->attempt, best)) {
+  if (!evidence || !fail_alike(evidence->attempt, best)) {
     best.game.clear();
     evidence = replay(runner, request, "");
     evidence->example = example ? format_game_file(*example) : evidence->attempt.game;

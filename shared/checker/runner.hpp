@@ -24,6 +24,10 @@ struct Run {
   std::string output;  // the student's prints, and then the sanitizer's report
 };
 
+inline bool fail_alike(const Attempt& a, const Attempt& b) {
+  return a.outcome == b.outcome && a.rule == b.rule && (a.rule >= 0 || a.call == b.call);
+}
+
 // Several threads may use one.
 class Runner {
  public:

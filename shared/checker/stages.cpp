@@ -27,10 +27,6 @@ bool leaves_something_to_test(Workarounds all) {
          !both(Workaround::constructor, Workaround::grow_to);
 }
 
-bool fail_alike(const Attempt& a, const Attempt& b) {
-  return a.outcome == b.outcome && a.rule == b.rule && (a.rule >= 0 || a.call == b.call);
-}
-
 // The likeliest come first: the narrowest, and then the function that gave the failure away.
 std::vector<Workaround> candidates(const Attempt& attempt, Workarounds used) {
   std::vector<Workaround> list;

@@ -150,10 +150,6 @@ Games simpler_games(GameFile game) {
 
 }  // namespace
 
-GameFile with_first_moves(const GameFile& game, std::int64_t count) {
-  return without_moves(game, count, game.moves.size());
-}
-
 GameFile shrink_game(GameFile game, const FailsAgain& fails_again) {
   std::int64_t budget = kBudget;
   for (bool again = true; again;) {

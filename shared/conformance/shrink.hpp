@@ -15,7 +15,4 @@ using FailsAgain = std::function<std::optional<GameFile>(const GameFile&)>;
 
 GameFile shrink_game(GameFile game, const FailsAgain& fails_again);
 
-// The game with its first `count` moves alone.
-GameFile with_first_moves(const GameFile& game, std::int64_t count);
-
 }  // namespace snake::conformance

@@ -18,6 +18,7 @@
 
 #include "conformance/referee.hpp"
 #include "core/variant.hpp"
+#include "game/walls.hpp"
 #include "harness/protocol.hpp"
 #include "tracer/driver/heap_log.hpp"
 #include "tracer/driver/watched_snake.hpp"
@@ -90,14 +91,9 @@ std::string cells_as_json(std::span<const Cell> cells) {
 
 void save_board(const Setup& setup) {
   const Arena& arena = setup.arena;
-  std::vector<Cell> walls;
-  for (std::size_t i = 0; i < arena.cell_count(); ++i) {
-    if (arena.is_wall(arena.cell(i))) {
-      walls.push_back(arena.cell(i));
-    }
-  }
   std::ofstream(kBoardFile) << fmt::format(R"({{"width":{},"height":{},"walls":{},"start":{}}})",
-                                           arena.width(), arena.height(), cells_as_json(walls),
+                                           arena.width(), arena.height(),
+                                           cells_as_json(walls_of(arena)),
                                            cells_as_json(setup.body))
                             << '\n';
 }

@@ -13,6 +13,7 @@
 #include "exercise/exercise_json.hpp"
 #include "feedback/formats.hpp"
 #include "feedback/words.hpp"
+#include "game/walls.hpp"
 #include "gamefile/gamefile.hpp"
 #include "marking/costs.hpp"
 #include "process/run.hpp"
@@ -73,12 +74,6 @@ Json describe(const std::vector<Cell>& cells) {
 Json describe_game(const GameFile& file) {
   constexpr std::int64_t kMostCells = 200'000;
   const Arena& arena = file.setup.arena;
-  std::vector<Cell> walls;
-  for (std::size_t i = 0; i < arena.cell_count(); ++i) {
-    if (arena.is_wall(arena.cell(i))) {
-      walls.push_back(arena.cell(i));
-    }
-  }
   const std::int64_t longest = std::ssize(file.setup.body) + file.moves.size();
   const std::int64_t first =
       std::max<std::int64_t>(0, file.moves.size() - 1 - kMostCells / longest);
@@ -102,7 +97,7 @@ Json describe_game(const GameFile& file) {
   }
   return {{"width", arena.width()},
           {"height", arena.height()},
-          {"walls", describe(walls)},
+          {"walls", describe(walls_of(arena))},
           {"first", first},
           {"moments", moments}};
 }
